@@ -1,0 +1,23 @@
+import type * as z from "zod";
+import type { ErrorCode } from "../../shared/errors.ts";
+import type { Context, Result, Task } from "../jobs/job.ts";
+
+/** The MCP schema, `help`, the command line and docs/tool.md all come from these objects. */
+export interface Action<Input extends z.ZodObject = z.ZodObject> {
+  name: string;
+  /** The first sentence goes into the tool's listing; `help` and the docs give all of it. */
+  description: string;
+  /** Each field has a `.describe()`. The engine evens out how hosts send values before parsing. */
+  input: Input;
+  example: Record<string, unknown>;
+  /** Codes that replace INVALID_REQUEST when the named field is wrong. */
+  fieldErrors?: Record<string, ErrorCode>;
+  /** Paths that a concise result leaves out; `*` stands for each item of a list. */
+  fullOnly?: string[];
+  /** Returns the result, or a task if the work uses a model or can take long. */
+  handle(input: z.output<Input>, context: Context): Result | Task | Promise<Result | Task>;
+}
+
+export function defineAction<Input extends z.ZodObject>(action: Action<Input>): Action<Input> {
+  return action;
+}

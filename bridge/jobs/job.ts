@@ -1,0 +1,58 @@
+import { VisionError } from "../../shared/errors.ts";
+import type { Purpose, Route } from "../routes/route.ts";
+import type { Config } from "../store/config.ts";
+
+/** A JSON object, as `detail: "full"` gives it. */
+export type Result = Record<string, unknown>;
+
+/** Where and for whom one call runs. */
+export interface Context {
+  /** Relative paths start here. */
+  cwd: string;
+  dataDir: string;
+  config: Config;
+  signal: AbortSignal;
+  /** Asks the user to continue (true) or give up. Present where the MCP host has elicitation. */
+  confirm?: (message: string) => Promise<boolean>;
+}
+
+/** The context of a task. Its signal aborts when the last caller has gone. */
+export interface Job extends Context {
+  /** Also the `run_id` and the `job_id`. */
+  id: string;
+  report(phase: string): void;
+  /** The model for this kind of work. The job counts its sends and records its answers. */
+  route(purpose: Purpose): Route;
+}
+
+/**
+ * Work that may outlast a call. The engine gives it a job handle, progress, cancellation and a run
+ * record, and adds `run_id`, `route`, `cached`, `sends`, `sends_today` and `attempts` to its result.
+ */
+export class Task {
+  readonly run: (job: Job) => Promise<Result>;
+  readonly reuse: Reuse | undefined;
+
+  constructor(run: (job: Job) => Promise<Result>, reuse?: Reuse) {
+    this.run = run;
+    this.reuse = reuse;
+  }
+}
+
+/** Lets identical calls share a job in flight, and its result for an hour. */
+export interface Reuse {
+  /** JSON that holds all that the result depends on: image hashes, the question and the options. */
+  key: unknown;
+  /** Do the work anew, and let the new result replace the cached one. */
+  fresh?: boolean;
+  /** Whether a result is good enough to be served again. */
+  keep(result: Result): boolean;
+}
+
+/** `fits` names the settings that would stay within the limit. */
+export function refuseTooManySends(planned: number, { config }: Context, fits: string): void {
+  const limit = config.pace.per_call;
+  if (planned <= limit) return;
+  const message = `This call could take ${planned} sends, and one call may take ${limit}.`;
+  throw new VisionError("TOO_MANY_SENDS", message, { manual_action: fits });
+}

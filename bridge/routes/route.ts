@@ -1,0 +1,61 @@
+import * as z from "zod";
+import { chat } from "../../shared/chat.ts";
+import type { Warning } from "../../shared/warning.ts";
+
+/** An encoded image that is ready to leave this machine: decoded by us, with no metadata. */
+export interface Upload {
+  mime: "image/png" | "image/jpeg" | "image/webp";
+  bytes: Buffer;
+}
+
+/** What a route needs to continue a chat. Sessions store it. */
+export const conversation = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("browser"), chat }),
+  // An API keeps nothing, so the caller passes the chat's images again with each follow-up.
+  z.object({
+    kind: z.literal("api"),
+    route: z.string(),
+    turns: z.array(z.object({ prompt: z.string(), text: z.string() })),
+  }),
+]);
+export type Conversation = z.infer<typeof conversation>;
+
+export interface Question {
+  prompt: string;
+  images: Upload[];
+  /** Absent for a new chat. */
+  conversation?: Conversation;
+  /** Hears what the route is doing, such as "queued (2 ahead)" or "thinking". */
+  onPhase?: (phase: string) => void;
+  /** Called each time that a message leaves, whether or not an answer follows. */
+  onSend?: (sendsToday?: number) => void;
+  /** Called when an API route, or one route in a list of them, has been tried. */
+  onAttempt?: (attempt: Attempt) => void;
+}
+
+export interface Attempt {
+  route: string;
+  ms: number;
+  /** The error's code, if it failed. */
+  error?: string;
+  usage?: { input_tokens: number; output_tokens: number };
+}
+
+export interface Reply {
+  /** The final answer, verbatim. Never thinking. */
+  text: string;
+  conversation: Conversation;
+  /** The name of the route that answered. */
+  route: string;
+  warnings: Warning[];
+}
+
+/** All that the engine knows of a model. */
+export interface Route {
+  name: string;
+  limits: { images: number; promptLength: number; concurrency: number };
+  ask(question: Question, signal: AbortSignal): Promise<Reply>;
+}
+
+/** The kinds of work that `routes` in config.json can send to different models. */
+export type Purpose = "understand" | "extract" | "locate";

@@ -1,0 +1,27 @@
+/**
+ * One measured figure. A suite in `suites/` default-exports an async generator of these.
+ * `target` bounds value / floor where there is a floor, and otherwise the value.
+ */
+export interface Row {
+  name: string;
+  value: number;
+  unit: string;
+  floor?: { name: string; value: number };
+  target?: { atMost: number } | { atLeast: number };
+  peakMb?: number;
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
+}
+
+/** The median wall time of `work`, in milliseconds. */
+export async function time(repeats: number, work: (repeat: number) => unknown): Promise<number> {
+  const times = [];
+  for (let repeat = 0; repeat < repeats; repeat++) {
+    const start = performance.now();
+    await work(repeat);
+    times.push(performance.now() - start);
+  }
+  return median(times);
+}

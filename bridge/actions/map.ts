@@ -1,0 +1,131 @@
+import * as z from "zod";
+import { VisionError } from "../../shared/errors.ts";
+import { coordinateChain, pageSpace, toPage } from "../evidence/coordinate-chain.ts";
+import { toPixels } from "../evidence/coordinates.ts";
+import { intersectionOverUnion } from "../evidence/geometry.ts";
+import type { Result } from "../jobs/job.ts";
+import { defineAction } from "./definition.ts";
+
+const edges = (edge: z.ZodNumber) =>
+  z
+    .tuple([edge, edge, edge, edge])
+    .refine(([x1, y1, x2, y2]) => x1 <= x2 && y1 <= y2, "must be in the order x1, y1, x2, y2");
+
+const anchor = z.object({
+  coordinate_status: z.literal("measurable_anchor"),
+  coordinate_basis: z.literal(pageSpace),
+  coordinate: edges(z.number()),
+  coordinate_chain: coordinateChain,
+});
+
+const manifest = z.object({
+  manifest_id: z.string(),
+  targets: z.array(z.object({ target_id: z.string(), space: z.string(), rect: edges(z.number()) })),
+});
+
+const input = z.object({
+  operation: z
+    .enum([
+      "normalized_to_source",
+      "normalized_to_measurable_anchor",
+      "anchor_to_geometry_candidates",
+    ])
+    .default("normalized_to_source")
+    .describe("A box to image pixels, a box to page pixels, or page pixels to page elements."),
+  box: edges(z.int().min(0).max(999)).optional().describe("x1, y1, x2, y2, each 0-999."),
+  source_width: z.number().positive().optional().describe("In pixels."),
+  source_height: z.number().positive().optional().describe("In pixels."),
+  coordinate_chain: coordinateChain.optional().describe("Each step from image to page."),
+  anchor: anchor.optional().describe("A measurable anchor. Pass that result whole."),
+  geometry_manifest: manifest.optional().describe("Measured page elements."),
+  target_space: z.string().optional().describe("Of the targets. It must be the chain's."),
+});
+type Input = z.output<typeof input>;
+
+export default defineAction({
+  name: "map",
+  description:
+    "Convert a 0-999 box to image or page pixels. Given measured page elements, it also ranks those that the box may be. It uses no model.",
+  input,
+  example: {
+    operation: "normalized_to_source",
+    box: [250, 400, 500, 460],
+    source_width: 1440,
+    source_height: 900,
+  },
+  fieldErrors: {
+    operation: "MAP_OPERATION_UNSUPPORTED",
+    anchor: "GEOMETRY_CANDIDATES_REQUIRE_MEASURABLE_ANCHOR",
+  },
+  handle: (request) => operations[request.operation](request),
+});
+
+const operations: Record<Input["operation"], (request: Input) => Result> = {
+  normalized_to_source(request) {
+    const box = need(request, "box");
+    const size = { width: need(request, "source_width"), height: need(request, "source_height") };
+    return {
+      coordinate_status: "image_candidate",
+      coordinate_basis: "image_normalized_0_999",
+      unit: "normalized_0_999",
+      value: box,
+      source_pixel_projection: {
+        coordinate_basis: "source_image_pixels",
+        unit: "px",
+        value: toPixels(box, size),
+      },
+    };
+  },
+
+  normalized_to_measurable_anchor(request) {
+    const chain = need(request, "coordinate_chain");
+    const value = toPage(need(request, "box"), chain);
+    return {
+      coordinate_status: "measurable_anchor",
+      coordinate_basis: pageSpace,
+      unit: "css_px",
+      value,
+      coordinate: value,
+      media_id: chain.media_id,
+      coordinate_chain: chain,
+    };
+  },
+
+  anchor_to_geometry_candidates(request) {
+    if (!request.anchor) {
+      throw new VisionError("GEOMETRY_CANDIDATES_REQUIRE_MEASURABLE_ANCHOR", "anchor: required");
+    }
+    const { coordinate, coordinate_chain } = request.anchor;
+    const named = coordinate_chain.target_geometry;
+    const { manifest_id, targets } = need(request, "geometry_manifest");
+    if (manifest_id !== named.manifest_id) {
+      const message = `The anchor was made for manifest "${named.manifest_id}", not "${manifest_id}".`;
+      throw new VisionError("GEOMETRY_MANIFEST_ID_MISMATCH", message);
+    }
+    if (request.target_space && request.target_space !== named.space) {
+      const message = `The anchor is in ${named.space}, not ${request.target_space}.`;
+      throw new VisionError("GEOMETRY_TARGET_SPACE_MISMATCH", message);
+    }
+    const candidates = targets
+      .filter(({ space }) => space === named.space)
+      .map(({ target_id, rect }) => ({
+        target_id,
+        score: intersectionOverUnion(coordinate, rect),
+        rect,
+      }))
+      .filter(({ score }) => score > 0)
+      .sort((a, b) => b.score - a.score);
+    return {
+      status: candidates.length > 0 ? "candidate_mapping" : "unmapped",
+      coordinate_basis: pageSpace,
+      candidates,
+      note: "Ranked by intersection over union. Check a candidate in the running page before acting on it.",
+    };
+  },
+};
+
+function need<Field extends keyof Input>(request: Input, field: Field): NonNullable<Input[Field]> {
+  const value = request[field];
+  if (value !== undefined) return value;
+  throw new VisionError("INVALID_REQUEST", `${field}: required for ${request.operation}`);
+}

@@ -1,0 +1,99 @@
+import { createHash } from "node:crypto";
+import { readdir, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { chatUrl } from "../../shared/chat.ts";
+import type { Result } from "../jobs/job.ts";
+import type { Conversation } from "../routes/route.ts";
+import { ignoreMissing, newId } from "../store/collection.ts";
+import { sessions, type Origin, type Session } from "../store/sessions.ts";
+
+/** The site is reported to stop continuing chats that were idle for three to seven days. */
+const staleMs = 72 * 60 * 60 * 1000;
+
+export const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");
+
+/** Records a new chat, and returns its session id. */
+export async function openSession(
+  dataDir: string,
+  origin: Omit<Origin, "created_at">,
+  conversation: Conversation,
+): Promise<string> {
+  const session_id = newId("session");
+  const now = new Date().toISOString();
+  await sessions.put(dataDir, session_id, {
+    session_id,
+    origin: { ...origin, created_at: now },
+    conversation,
+    last_used_at: now,
+    followups: 0,
+    state: "active",
+  });
+  return session_id;
+}
+
+/**
+ * Changes the record as it is now, since another process may have written it while a model was
+ * thinking. A closed session stays closed, and a purged one stays gone.
+ */
+export async function updateSession(
+  dataDir: string,
+  id: string,
+  change: (session: Session) => Partial<Omit<Session, "origin" | "session_id">>,
+): Promise<Session | undefined> {
+  const session = await sessions.get(dataDir, id);
+  if (!session || session.state === "closed") return session;
+  const changed = { ...session, ...change(session) };
+  await sessions.put(dataDir, id, changed);
+  return changed;
+}
+
+function stateOf({ state, conversation, last_used_at }: Session): string {
+  if (state === "closed" || conversation.kind === "api") return state;
+  if (!conversation.chat.id) return "missing";
+  return Date.now() - Date.parse(last_used_at) > staleMs ? "stale" : state;
+}
+
+export function summarize(session: Session): Result {
+  const { session_id, origin, conversation, last_used_at } = session;
+  const chatId = conversation.kind === "browser" && conversation.chat.id;
+  return {
+    session_id,
+    conversation_url: chatId ? chatUrl(chatId) : null,
+    state: stateOf(session),
+    task_id: origin.task_id,
+    objective: origin.objective.replace(/(?<=^.{80}).+/su, "…"),
+    media_count: origin.media.length,
+    last_used_at,
+    prompt_fingerprint: origin.prompt_hash,
+    media_fingerprint: sha256(origin.media.map((medium) => medium.sha256).join()),
+  };
+}
+
+export function describe(session: Session): Result {
+  const { origin, conversation, followups } = session;
+  const { objective, created_at, media } = origin;
+  const route = conversation.kind === "api" ? conversation.route : "browser";
+  return { ...summarize(session), objective, created_at, route, followups, media };
+}
+
+/** From the folders that hold what was asked and answered, to their names in a purge's report. */
+const purged = {
+  sessions: "sessions",
+  runs: "runs",
+  cache: "cache_entries",
+  files: "run_folders",
+  pages: "paged_results",
+  damaged: "damaged_records",
+};
+
+/** Empties the folders and leaves them, since a job in another process may be about to write. */
+export async function purge(dataDir: string): Promise<Record<string, number>> {
+  const removed: Record<string, number> = {};
+  for (const [folder, name] of Object.entries(purged)) {
+    const entries = (await readdir(join(dataDir, folder)).catch(ignoreMissing)) ?? [];
+    const paths = entries.map((entry) => join(dataDir, folder, entry));
+    await Promise.all(paths.map((path) => rm(path, { recursive: true, force: true })));
+    removed[name] = entries.length;
+  }
+  return removed;
+}

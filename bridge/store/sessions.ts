@@ -1,0 +1,50 @@
+import * as z from "zod";
+import { conversation } from "../routes/route.ts";
+import { collection } from "./collection.ts";
+
+const edges = z.tuple([z.number(), z.number(), z.number(), z.number()]);
+
+const medium = z.object({
+  media_id: z.string(),
+  name: z.string(),
+  width: z.number(),
+  height: z.number(),
+  sha256: z.string(),
+  /** Where to read it again. Kept only for a route that needs the images with each follow-up. */
+  path: z.string().optional(),
+});
+export type Medium = z.infer<typeof medium>;
+
+/** One upload, under the id that the prompt gave it: an image, a tile, or images side by side. */
+const picture = z.object({
+  id: z.string(),
+  /** `shows` is in the pixels of that image, and `at` in the picture's own 0-999 coordinates. */
+  panels: z.array(z.object({ media_id: z.string(), shows: edges, at: edges })),
+});
+export type Picture = z.infer<typeof picture>;
+
+/** How the chat began. It never changes. */
+const origin = z.object({
+  task_id: z.string(),
+  created_at: z.iso.datetime(),
+  objective: z.string(),
+  purpose: z.enum(["understand", "extract", "locate"]),
+  prompt_hash: z.string(),
+  media: z.array(medium),
+  pictures: z.array(picture),
+});
+export type Origin = z.infer<typeof origin>;
+
+const session = {
+  session_id: z.string(),
+  origin,
+  conversation,
+  last_used_at: z.iso.datetime(),
+  followups: z.int(),
+  /** `recoverable`: a follow-up left and no answer to it was recorded. */
+  state: z.enum(["active", "recoverable", "closed"]),
+};
+export type Session = z.infer<z.ZodObject<typeof session>>;
+
+/** One record for each chat. */
+export const sessions = collection("sessions", session);

@@ -28,7 +28,7 @@ export interface Question {
   /** Hears what the route is doing, such as "queued (2 ahead)" or "thinking". */
   onPhase?: (phase: string) => void;
   /** Called each time that a message leaves, whether or not an answer follows. */
-  onSend?: (sendsToday?: number) => void;
+  onSend?: () => void;
   /** Called when an API route, or one route in a list of them, has been tried. */
   onAttempt?: (attempt: Attempt) => void;
 }

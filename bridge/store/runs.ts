@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { failure } from "../../shared/errors.ts";
-import { collection } from "./collection.ts";
+import { collection, newId } from "./collection.ts";
 
 const turn = z.object({
   prompt: z.string(),
@@ -21,11 +21,28 @@ const run = {
   /** The whole result, as `detail: "full"` gives it. */
   result: z.record(z.string(), z.unknown()).optional(),
   error: z.optional(failure),
+  /** The paths that the concise form leaves out, so that any process pages a record alike. */
+  full_only: z.array(z.string()).default([]),
 };
 export type Run = z.infer<z.ZodObject<typeof run>>;
 
-/** One record for each job, and for each other result that needed more than one page. */
+/** One record for each job. */
 export const runs = collection("runs", run);
+
+/** Results that were no job but need more than one page, kept so that their cursors can be read. */
+export const paged = collection("pages", run);
+
+export function newRun({ name, fullOnly = [] }: { name: string; fullOnly?: string[] }): Run {
+  const now = new Date().toISOString();
+  return {
+    run_id: newId("page"),
+    action: name,
+    started_at: now,
+    finished_at: now,
+    turns: [],
+    full_only: fullOnly,
+  };
+}
 
 /** From the hash of a task's key to the run that answered it. */
 export const cache = collection("cache", { run_id: z.string() });

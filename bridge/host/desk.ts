@@ -1,0 +1,110 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { inspection, type Chunk, type Command, type Progress } from "../../shared/commands.ts";
+import { fromFailure, toFailure, type ErrorCode } from "../../shared/errors.ts";
+import { readConfig, type Config } from "../store/config.ts";
+import { msUntilNextSend, refusalOf } from "../store/pace.ts";
+import type { Queue } from "./queue.ts";
+import type { Standing } from "./standing.ts";
+import type { WorkerLink } from "./worker-link.ts";
+
+export interface Desk {
+  dataDir: string;
+  queue: Queue;
+  standing: Standing;
+  worker: WorkerLink;
+}
+
+export interface Visitor {
+  client: string;
+  /** Whether the command will send a message, and so falls under the pace and the stop. */
+  sends: boolean;
+  /** Fetches the command, once. Until then the queue holds no image. */
+  fetch(): Promise<{ command: Command; chunks: Chunk[] }>;
+  onProgress(progress: Progress): void;
+}
+
+/** Only a person can open these, so the jobs behind fail too instead of knocking again. */
+const gates = new Set<ErrorCode>(["LOGIN_OR_COMPOSER_NOT_VERIFIED", "HUMAN_CHECK_REQUIRED"]);
+const maxRepeats = 3;
+const lookDeadlines = { total_ms: 40_000, idle_ms: 40_000 };
+const pickDeadlines = { total_ms: 600_000, idle_ms: 600_000 };
+
+/** Takes one command through the queue, under the rules of conduct toward the site. */
+export async function serve(visitor: Visitor, desk: Desk, signal: AbortSignal): Promise<unknown> {
+  const config = await readConfig(desk.dataDir);
+  if (visitor.sends) throwIfRefused(desk, config);
+  let lastAhead = 0;
+  const onPosition = (ahead: number) => {
+    if (ahead !== lastAhead)
+      visitor.onProgress({ type: "phase", phase: `queued (${ahead} ahead)` });
+    lastAhead = ahead;
+  };
+  const work = visitor.sends
+    ? () => sendWithinPace(visitor, desk, config, signal)
+    : async () => {
+        const { command } = await visitor.fetch();
+        if (command.type === "turn") throw new Error("A turn must be queued as a send");
+        return desk.worker.run({ ...visitor, command, deadlines: pickDeadlines }, signal);
+      };
+  return desk.queue.run({ client: visitor.client, onPosition }, work, signal);
+}
+
+/** Looks at the page without waiting for the queue. A mute that it shows stops the account. */
+export async function look(
+  what: "inspect" | "report",
+  desk: Desk,
+  signal: AbortSignal,
+): Promise<unknown> {
+  const seen = await desk.worker.run({ command: { type: what }, deadlines: lookDeadlines }, signal);
+  const gate = what === "inspect" && inspection.parse(seen).gate;
+  if (gate) desk.standing.noteFailure(gate);
+  return seen;
+}
+
+async function sendWithinPace(
+  visitor: Visitor,
+  desk: Desk,
+  config: Config,
+  signal: AbortSignal,
+): Promise<unknown> {
+  const { timeouts, pace } = config;
+  const deadlines = { total_ms: timeouts.turn_s * 1000, idle_ms: timeouts.idle_s * 1000 };
+  const onProgress = (progress: Progress) => {
+    if (progress.type === "sending") desk.standing.countSend(pace);
+    visitor.onProgress(progress);
+  };
+  let order;
+  for (let repeat = 0; ; repeat++) {
+    const backoffMs = repeat === 0 ? 0 : timeouts.retry_s * 1000 * 2 ** (repeat - 1);
+    throwIfRefused(desk, config);
+    const waitMs = Math.max(msUntilNextSend(desk.standing.account(), pace, Date.now()), backoffMs);
+    if (waitMs > 0) {
+      const reason = repeat === 0 ? "keeping the pace" : "the site is busy";
+      onProgress({ type: "phase", phase: `${reason}: sending in ${Math.ceil(waitMs / 1000)} s` });
+      await Promise.all([sleep(waitMs, undefined, { signal }), throwIfGated(desk, signal)]);
+      throwIfRefused(desk, config);
+    }
+    order ??= await visitor.fetch();
+    try {
+      return await desk.worker.run({ ...order, deadlines, onProgress }, signal);
+    } catch (error) {
+      const { not_generated, ...failure } = toFailure(error);
+      if (desk.standing.noteFailure(failure)) throwIfRefused(desk, config);
+      if (gates.has(failure.code)) desk.queue.refuseWaiting(error);
+      if (not_generated !== true || repeat === maxRepeats) throw fromFailure(failure);
+    } finally {
+      await desk.standing.saved();
+    }
+  }
+}
+
+function throwIfRefused({ standing }: Desk, { pace }: Config): void {
+  const refusal = refusalOf(standing.account(), pace, Date.now());
+  if (refusal) throw refusal;
+}
+
+/** A job does not sit out the pace only to learn that a person is needed. */
+async function throwIfGated(desk: Desk, signal: AbortSignal): Promise<void> {
+  const { gate } = inspection.parse(await look("inspect", desk, signal));
+  if (gate && gates.has(gate.code)) throw fromFailure(gate);
+}

@@ -1,0 +1,68 @@
+import { stopCodes, type AccountStatus, type Stop } from "../../shared/account.ts";
+import { messageOf, type Failure } from "../../shared/errors.ts";
+import { readAccount, writeAccount, type Account } from "../store/account.ts";
+import type { Config } from "../store/config.ts";
+import { afterSend } from "../store/pace.ts";
+
+const hourMs = 60 * 60 * 1000;
+
+/** `assumedMs` is how long a stop lasts when the site names no end. */
+const stops = {
+  ACCOUNT_MUTED: { assumedMs: 24 * hourMs, message: "DeepSeek has muted this account." },
+  QUOTA_EXHAUSTED: { assumedMs: 3 * hourMs, message: "The account's DeepSeek quota is used up." },
+};
+
+export type Standing = Awaited<ReturnType<typeof loadStanding>>;
+
+/** The account's sends and its stop, kept on disk so that they hold across restarts. */
+export async function loadStanding(dataDir: string, onChange: () => void) {
+  let account = await readAccount(dataDir);
+  let saving = Promise.resolve();
+
+  function update(next: Account): void {
+    account = next;
+    saving = writeAccount(dataDir, account).catch((error: unknown) =>
+      console.error(messageOf(error)),
+    );
+    onChange();
+  }
+
+  function halt(code: Stop["code"], message: string, until: string | undefined): void {
+    const since = Date.now();
+    const standing =
+      account.stop && Date.parse(account.stop.retry_at) > since ? account.stop : undefined;
+    if (standing?.code === "ACCOUNT_MUTED" && code !== "ACCOUNT_MUTED") return;
+    const known = [until, standing?.code === code ? standing.retry_at : undefined];
+    const retry_at =
+      known.find((time) => time && Date.parse(time) > since) ??
+      new Date(since + stops[code].assumedMs).toISOString();
+    update({ ...account, stop: { code, message, since, retry_at } });
+  }
+
+  return {
+    account: () => account,
+    saved: () => saving,
+    countSend: (pace: Config["pace"]) => update(afterSend(account, pace, Date.now())),
+    resume: () => update({ ...account, stop: undefined }),
+
+    /** Returns whether the failure stops the account. */
+    noteFailure({ code, message, retry_at }: Failure): boolean {
+      const stopping = stopCodes.find((candidate) => candidate === code);
+      if (stopping) halt(stopping, message, retry_at);
+      return stopping !== undefined;
+    },
+
+    noteStatus(status: AccountStatus): void {
+      for (const code of stopCodes) {
+        const restriction = status[code];
+        // A request that left before the stop began says nothing about it.
+        const isOver =
+          restriction === false &&
+          account.stop?.code === code &&
+          status.asked_at > account.stop.since;
+        if (isOver) update({ ...account, stop: undefined });
+        if (restriction) halt(code, stops[code].message, restriction.retry_at);
+      }
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import { join } from "node:path";
+import { defineConfig } from "vite";
+import { buildConstants } from "../build-constants.ts";
+import packageJson from "../package.json" with { type: "json" };
+
+// One bundle starts twice as fast as the packages it is made of. Only `dependencies`, which hold
+// native code or read their own files, stay outside it.
+export default defineConfig({
+  root: join(import.meta.dirname, ".."),
+  define: buildConstants,
+  logLevel: "warn",
+  ssr: {
+    noExternal: true,
+    external: Object.keys(packageJson.dependencies),
+    // The UMD build of jsonc-parser loads its parts in a way that no bundler follows.
+    resolve: { mainFields: ["module", "main"] },
+  },
+  build: {
+    ssr: true,
+    target: "node20",
+    outDir: "dist/bridge",
+    license: { fileName: "THIRD-PARTY-LICENSES.md" },
+    rolldownOptions: {
+      input: { cli: "bridge/cli/main.ts", host: "bridge/host/main.ts" },
+      // Chunks stay beside the entries, so that all code finds the package from its own address.
+      output: { chunkFileNames: "[name]-[hash].js" },
+    },
+  },
+});

@@ -1,0 +1,26 @@
+// The messages on the native port, between the host and the worker.
+import * as z from "zod/mini";
+import { accountStatus } from "./account.ts";
+import { chunk, command, event } from "./commands.ts";
+
+export const hostName = "io.github.ds_vision.bridge";
+/** Follows from `key` in manifest.json. */
+export const extensionId = "ehhllkeoifdiflmcadonhlnlofbpkgjg";
+
+/** How long a command may take in all, and how long the page may stay silent. */
+const deadlines = z.object({ total_ms: z.number(), idle_ms: z.number() });
+export type Deadlines = z.infer<typeof deadlines>;
+
+export const toWorker = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("chunk"), id: z.int(), chunk }),
+  z.object({ type: z.literal("run"), id: z.int(), command, deadlines }),
+  z.object({ type: z.literal("cancel"), id: z.int() }),
+]);
+export type ToWorker = z.infer<typeof toWorker>;
+
+export const fromWorker = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("hello"), build: z.string() }),
+  z.object({ type: z.literal("event"), id: z.int(), event }),
+  z.object({ type: z.literal("account"), status: accountStatus }),
+]);
+export type FromWorker = z.infer<typeof fromWorker>;

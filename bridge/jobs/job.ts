@@ -14,6 +14,10 @@ export interface Context {
   signal: AbortSignal;
   /** Asks the user to continue (true) or give up. Present where the MCP host has elicitation. */
   confirm?: (message: string) => Promise<boolean>;
+  /** Hears the progress of the job that this call waits for. */
+  onPhase?: (phase: string) => void;
+  /** The caller waits for the end and takes all of the result: no handle and no paging. */
+  whole?: boolean;
 }
 
 /** The context of a task. Its signal aborts when the last caller has gone. */

@@ -1,0 +1,76 @@
+import { createHash } from "node:crypto";
+import { version } from "../../shared/build.ts";
+import { messageOf, toFailure } from "../../shared/errors.ts";
+import type { Action } from "../actions/definition.ts";
+import type { Context, Result, Task } from "../jobs/job.ts";
+import { createMeter } from "../jobs/meter.ts";
+import { deliver } from "../jobs/present.ts";
+import { awaitJob, joinJob, startJob } from "../jobs/running.ts";
+import type { Purpose, Route } from "../routes/route.ts";
+import { readAccount, sendsToday } from "../store/account.ts";
+import { cache, newRun, runs, type Run } from "../store/runs.ts";
+
+export type ChooseRoute = (purpose: Purpose, context: Context) => Route;
+
+const cacheMs = 60 * 60 * 1000;
+
+/** Answers a task from the cache, from an identical job in flight, or by starting a job. */
+export async function runTask(
+  task: Task,
+  action: Action,
+  context: Context,
+  chooseRoute: ChooseRoute,
+): Promise<Result> {
+  const { reuse } = task;
+  const identity = [version, context.dataDir, context.config.routes, action.name, reuse?.key];
+  const key = reuse && createHash("sha256").update(JSON.stringify(identity)).digest("hex");
+
+  if (key && !reuse.fresh) {
+    const cached = await readCached(key, context.dataDir);
+    if (cached) return deliver(cached, context);
+    const shared = joinJob(key);
+    if (shared) return awaitJob(shared, context);
+  }
+
+  const job = startJob(key, async (id, signal, report) => {
+    const meter = createMeter(report);
+    const route = (purpose: Purpose) => meter.watch(chooseRoute(purpose, context));
+    const run: Run = { ...newRun(action), run_id: id, turns: meter.turns };
+    try {
+      const result = await task.run({ ...context, id, signal, report, route });
+      const cost = meter.wasUsed() && { ...meter.totals(), ...(await usage(context.dataDir)) };
+      run.result = { action: action.name, ...result, run_id: id, ...cost };
+    } catch (error) {
+      const failure = toFailure(signal.aborted ? signal.reason : error);
+      const rounds = meter.turns.map(({ final_text }, index) => ({ send: index + 1, final_text }));
+      const paid = rounds.length > 0 && !failure.batches && { rounds };
+      run.error = { ...paid, ...failure, run_id: id, ...(meter.wasUsed() && meter.totals()) };
+    }
+    run.finished_at = new Date().toISOString();
+    const keep = key && run.result && reuse.keep(run.result);
+    await record(run, keep ? key : undefined, context.dataDir);
+    return run;
+  });
+  return awaitJob(job, context);
+}
+
+async function usage(dataDir: string): Promise<Result> {
+  return { cached: false, sends_today: sendsToday(await readAccount(dataDir)) };
+}
+
+async function readCached(key: string, dataDir: string): Promise<Run | undefined> {
+  const entry = await cache.get(dataDir, key);
+  const run = entry && (await runs.get(dataDir, entry.run_id));
+  if (!run?.result || Date.now() - Date.parse(run.finished_at) > cacheMs) return undefined;
+  const { attempts: _attempts, usage: _usage, ...found } = run.result;
+  const result = { ...found, ...(await usage(dataDir)), cached: true, sends: 0 };
+  return { ...newRun({ name: run.action, fullOnly: run.full_only }), result };
+}
+
+/** An answer that was paid for reaches its caller even when the disk is full. */
+async function record(run: Run, cacheKey: string | undefined, dataDir: string): Promise<void> {
+  await Promise.all([
+    runs.put(dataDir, run.run_id, run),
+    cacheKey && cache.put(dataDir, cacheKey, { run_id: run.run_id }),
+  ]).catch((error: unknown) => console.error(`The run was not recorded: ${messageOf(error)}`));
+}

@@ -1,0 +1,75 @@
+import { access, constants, readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { inspection } from "../../shared/commands.ts";
+import { fromFailure, toFailure, VisionError, type ErrorCode } from "../../shared/errors.ts";
+import { findProfileBrowser } from "../browsers/find.ts";
+import type { Context } from "../jobs/job.ts";
+import { askHost } from "../link/client.ts";
+import { readAccount, sendsToday } from "../store/account.ts";
+import { ignoreMissing } from "../store/collection.ts";
+import { privateFolder } from "../store/files.ts";
+import { refusalOf } from "../store/pace.ts";
+
+export interface Check {
+  name: string;
+  ok: boolean;
+  code?: ErrorCode;
+  message: string;
+  manual_action: string | null;
+}
+
+type Probe = (context: Context) => Promise<string>;
+
+/** The hops of a question, in order. Each says what it found, or throws what to do. */
+const hops: Record<string, Probe> = {
+  async data_folder({ dataDir }) {
+    try {
+      await access(await privateFolder(dataDir), constants.W_OK);
+      return dataDir;
+    } catch {
+      throw new VisionError("OUTPUT_NOT_WRITTEN", `${dataDir} cannot be written.`, {
+        manual_action: "Fix its rights, or set DS_VISION_DATA_DIR to a folder of your own.",
+      });
+    }
+  },
+  async browser({ dataDir }) {
+    const { name, path } = await findProfileBrowser(dataDir);
+    return `${name} at ${path}`;
+  },
+  async extension(context) {
+    await askHost({ type: "ping" }, context);
+    return "The window, the native host and the extension answer.";
+  },
+  async page(context) {
+    const { gate } = inspection.parse(await askHost({ type: "look", what: "inspect" }, context));
+    if (gate) throw fromFailure(gate);
+    return "Signed in, and the controls are found.";
+  },
+  async account({ dataDir, config }) {
+    const account = await readAccount(dataDir);
+    const refusal = refusalOf(account, config.pace, Date.now());
+    if (refusal) throw refusal;
+    return `${sendsToday(account)} of ${config.pace.per_day} sends used today.`;
+  },
+};
+
+/** Checks each hop live, sending no message. The hops behind a broken one are not reached. */
+export async function checkHops(context: Context): Promise<Check[]> {
+  const checks: Check[] = [];
+  for (const [name, probe] of Object.entries(hops)) {
+    try {
+      checks.push({ name, ok: true, message: await probe(context), manual_action: null });
+    } catch (error) {
+      const { code, message, manual_action, retry_at } = toFailure(error);
+      const until = retry_at ? ` Until ${retry_at}.` : "";
+      return [...checks, { name, ok: false, code, message: message + until, manual_action }];
+    }
+  }
+  return checks;
+}
+
+/** The records that could not be read and were set aside. */
+export async function damagedRecords(dataDir: string): Promise<string[]> {
+  const folder = join(dataDir, "damaged");
+  return ((await readdir(folder).catch(ignoreMissing)) ?? []).map((name) => join(folder, name));
+}

@@ -1,0 +1,98 @@
+import { VisionError } from "../../shared/errors.ts";
+import { newId } from "../store/collection.ts";
+import type { Run } from "../store/runs.ts";
+import type { Context, Result } from "./job.ts";
+import { present } from "./present.ts";
+
+export interface RunningJob {
+  id: string;
+  /** Identical calls have the same one. */
+  key: string | undefined;
+  phase: string;
+  /** Never rejects: a failure is part of the run. */
+  finished: Promise<Run>;
+  /** The calls in flight and the handles given out. */
+  callers: number;
+  listeners: Set<(phase: string) => void>;
+  controller: AbortController;
+}
+
+type Work = (id: string, signal: AbortSignal, report: (phase: string) => void) => Promise<Run>;
+
+/** The jobs of this process. Finished ones are in the run records. */
+const running = new Map<string, RunningJob>();
+
+export function startJob(key: string | undefined, work: Work): RunningJob {
+  const id = newId("run");
+  const controller = new AbortController();
+  const report = (phase: string) => {
+    job.phase = phase;
+    for (const listener of job.listeners) listener(phase);
+  };
+  const finished = Promise.resolve()
+    .then(() => work(id, controller.signal, report))
+    .finally(() => running.delete(id));
+  const listeners = new Set<(phase: string) => void>();
+  const job: RunningJob = {
+    id,
+    key,
+    phase: "starting",
+    finished,
+    callers: 1,
+    listeners,
+    controller,
+  };
+  running.set(id, job);
+  return job;
+}
+
+export function findJob(id: string): RunningJob | undefined {
+  return running.get(id);
+}
+
+/** Becomes one more caller of a job that is already doing this work. */
+export function joinJob(key: string): RunningJob | undefined {
+  const job = [...running.values()].find(
+    (other) => other.key === key && !other.controller.signal.aborted,
+  );
+  if (job) job.callers++;
+  return job;
+}
+
+/** A job stops with its last caller. Returns whether it did. */
+export function leaveJob(job: RunningJob): boolean {
+  if (--job.callers > 0) return false;
+  job.controller.abort(cancelled());
+  return true;
+}
+
+/** The job's result, or its handle if that takes longer than the caller can wait. */
+export async function awaitJob(job: RunningJob, context: Context): Promise<Result> {
+  const { signal, onPhase, whole, config } = context;
+  const over = new AbortController();
+  if (onPhase) job.listeners.add(onPhase);
+  try {
+    const run = await new Promise<Run | undefined>((resolve, reject) => {
+      const leave = () => {
+        leaveJob(job);
+        reject(cancelled());
+      };
+      if (signal.aborted) return leave();
+      signal.addEventListener("abort", leave, { signal: over.signal });
+      job.finished.then(resolve, reject);
+      if (whole) return;
+      const timer = setTimeout(() => resolve(undefined), config.wait_s * 1000);
+      over.signal.addEventListener("abort", () => clearTimeout(timer));
+    });
+    if (run) return present(run, context);
+    const next = `Call ds_vision with {"action":"result","job_id":"${job.id}"} to wait for the answer.`;
+    return { status: "running", job_id: job.id, phase: job.phase, next };
+  } finally {
+    over.abort();
+    if (onPhase) job.listeners.delete(onPhase);
+  }
+}
+
+function cancelled(): VisionError {
+  return new VisionError("JOB_CANCELLED", "The job was cancelled.");
+}

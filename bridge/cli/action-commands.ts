@@ -1,0 +1,66 @@
+import { text } from "node:stream/consumers";
+import type { Command } from "commander";
+import { messageOf, VisionError } from "../../shared/errors.ts";
+import type { Action } from "../actions/definition.ts";
+import { actions } from "../engine/catalogue.ts";
+import { formsOf, propertiesOf, schemaOf } from "../engine/fields.ts";
+import { firstSentence } from "../engine/listing.ts";
+import type { Result } from "../jobs/job.ts";
+import { isObject } from "../jobs/pages.ts";
+import { runRequest } from "./run-request.ts";
+
+/** `ds-vision <action> '<json>'`, or `ds-vision <action> <operation> <images> --<option> <value>`. */
+export function addActionCommands(program: Command, wantsJson: () => boolean | undefined): void {
+  for (const action of actions) {
+    const command = program
+      .command(action.name)
+      .helpGroup("Actions, as over MCP:")
+      .summary(firstSentence(action.description))
+      .description(action.description)
+      .argument("[request...]", "the fields as JSON, - to read them from stdin, or an operation");
+    const readFlags = action.name === "measure" ? addOptionFlags(command, action) : undefined;
+    command.action(async (words: string[]) => {
+      const fields = await fieldsOf(words);
+      const options = readFlags && { options: fields.options ?? readFlags() };
+      await runRequest({ ...fields, ...options, action: action.name }, wantsJson());
+    });
+  }
+}
+
+async function fieldsOf([first, ...inputs]: string[]): Promise<Result> {
+  if (first === undefined) return {};
+  if (/^[a-z][\w-]*$/.test(first))
+    return { operation: first, ...(inputs.length > 0 && { inputs }) };
+  try {
+    const fields: unknown = JSON.parse(first === "-" ? await text(process.stdin) : first);
+    if (isObject(fields)) return fields;
+    throw new Error("not an object");
+  } catch (error) {
+    throw new VisionError(
+      "INVALID_REQUEST",
+      `The request is not a JSON object: ${messageOf(error)}`,
+      {
+        manual_action: `Put the JSON in single quotes, or pass - and pipe it in. To ask a question: ds-vision shot.png "question".`,
+      },
+    );
+  }
+}
+
+/** Gives each field of the action's `options` a flag. Returns what reads them back. */
+function addOptionFlags(command: Command, { input }: Action): () => Result {
+  const [, options = {}] = propertiesOf(schemaOf(input)).find(([name]) => name === "options") ?? [];
+  const flags = propertiesOf(options).map(([name, field]) => {
+    const types = formsOf(field).map(({ type }) => type);
+    const flag = `--${name.replaceAll("_", "-")}${types.includes("boolean") ? "" : " <value>"}`;
+    const option = command.createOption(flag, field.description);
+    // Repeating a flag makes a list.
+    if (types.includes("array")) {
+      option.argParser((value, before: unknown) =>
+        before === undefined ? value : [before, value].flat(),
+      );
+    }
+    command.addOption(option);
+    return [name, option.attributeName()] as const;
+  });
+  return () => Object.fromEntries(flags.map(([name, key]) => [name, command.getOptionValue(key)]));
+}

@@ -1,0 +1,85 @@
+import { existsSync } from "node:fs";
+import { cp, mkdtemp, readdir, readFile, realpath, rename, rm, stat } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import * as z from "zod";
+import { buildId } from "../../shared/build.ts";
+import { privateFolder } from "../store/files.ts";
+
+/** Bundled code lies two folders below the package, as this file does. */
+export const packageRoot = join(import.meta.dirname, "../..");
+
+const names = z.record(z.string(), z.string()).default({});
+const packageFile = z.object({ dependencies: names, optionalDependencies: names });
+
+export interface App {
+  /** This build's copy of the package. */
+  folder: string;
+  /** A script that runs the command line of whichever build was installed last. */
+  launcher: string;
+}
+
+export const launcherPath = (dataDir: string): string => join(dataDir, "bin", "ds-vision.mjs");
+
+/**
+ * Copies this build into the data folder, because a checkout can move and the npx cache is emptied.
+ * Each build has a folder of its own, so that a server that is running keeps the files it loads late.
+ */
+export async function installApp(dataDir: string): Promise<App> {
+  const apps = await privateFolder(dataDir, "app");
+  const folder = join(apps, buildId);
+  if (!existsSync(folder)) {
+    const staging = await mkdtemp(join(apps, "partial-"));
+    await copyPackage(staging);
+    await rename(staging, folder).catch((error: unknown) => {
+      // Another process may have installed the same build meanwhile.
+      if (!existsSync(folder)) throw error;
+    });
+    await removeOldBuilds(apps);
+  }
+  const launcher = launcherPath(dataDir);
+  await privateFolder(dataDir, "bin");
+  await writeFileAtomic(launcher, `import "../app/${buildId}/dist/bridge/cli.js";\n`);
+  return { folder, launcher };
+}
+
+async function copyPackage(target: string): Promise<void> {
+  const own = ["package.json", "dist", "skill", "dsh"].filter((name) =>
+    existsSync(join(packageRoot, name)),
+  );
+  const copies = new Map(own.map((name) => [name, join(packageRoot, name)]));
+  await addDependencies(packageRoot, copies);
+  await Promise.all(
+    [...copies].map(([name, source]) =>
+      cp(source, join(target, name), { recursive: true, dereference: true }),
+    ),
+  );
+}
+
+async function addDependencies(folder: string, copies: Map<string, string>): Promise<void> {
+  const manifest = join(folder, "package.json");
+  const { dependencies, optionalDependencies } = packageFile.parse(
+    JSON.parse(await readFile(manifest, "utf8")),
+  );
+  for (const name of Object.keys({ ...dependencies, ...optionalDependencies })) {
+    const places = createRequire(manifest).resolve.paths(name) ?? [];
+    const found = places.map((place) => join(place, name)).find((path) => existsSync(path));
+    const key = join("node_modules", name);
+    // What is not found is optional: the binaries of other platforms.
+    if (!found || copies.has(key)) continue;
+    const source = await realpath(found);
+    copies.set(key, source);
+    await addDependencies(source, copies);
+  }
+}
+
+/** Keeps this build and the one before it. Windows refuses to delete what is in use; that stays. */
+async function removeOldBuilds(apps: string): Promise<void> {
+  const others = (await readdir(apps)).filter((name) => name !== buildId);
+  const dated = await Promise.all(
+    others.map(async (name) => ({ name, stats: await stat(join(apps, name)) })),
+  );
+  const old = dated.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs).slice(1);
+  await Promise.allSettled(old.map(({ name }) => rm(join(apps, name), { recursive: true })));
+}

@@ -1,0 +1,68 @@
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { version } from "../../shared/build.ts";
+import { dataDirectory } from "../store/files.ts";
+import { wholeLines } from "./whole-lines.ts";
+
+/** Room for several 20 MiB data URLs. The SDK's own limit of 10 MiB would not hold one. */
+const maxMessageBytes = 256 * 1024 * 1024;
+/** Hosts that extend their timeout on progress need to hear something while the model thinks. */
+const progressEveryMs = 10_000;
+const userPatienceMs = 15 * 60 * 1000;
+
+// The engine loads on first use, so that `initialize` is answered at once.
+const loadEngine = () => import("../engine/engine.ts");
+
+export async function serveMcp(): Promise<void> {
+  const dataDir = dataDirectory();
+  const server = new Server({ name: "ds-vision", version }, { capabilities: { tools: {} } });
+
+  server.setRequestHandler(ListToolsRequestSchema, async () => ({
+    tools: await (await loadEngine()).listTools(dataDir),
+  }));
+
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
+    const { _meta: { progressToken } = {}, name: tool, arguments: request = {} } = params;
+    let message = "starting";
+    let progress = 0;
+    const onPhase = (phase = message) => {
+      message = phase;
+      if (progressToken === undefined) return;
+      const update = { progressToken, progress: ++progress, message };
+      void extra.sendNotification({ method: "notifications/progress", params: update });
+    };
+    const confirm = server.getClientCapabilities()?.elicitation?.form ? askUser : undefined;
+    const ticker = setInterval(onPhase, progressEveryMs);
+    try {
+      const caller = { tool, cwd: process.cwd(), dataDir, signal: extra.signal, onPhase, confirm };
+      const result = await (await loadEngine()).call(request, caller);
+      return {
+        content: [{ type: "text", text: JSON.stringify(result) }],
+        structuredContent: result,
+        ...("error" in result && { isError: true }),
+      };
+    } finally {
+      clearInterval(ticker);
+    }
+  });
+
+  async function askUser(message: string): Promise<boolean> {
+    const { action } = await server.elicitInput(
+      { message, requestedSchema: { type: "object", properties: {} } },
+      { timeout: userPatienceMs },
+    );
+    return action === "accept";
+  }
+
+  // A job ends with its process: the native host drops the turns of a closed connection.
+  const exit = () => process.exit(0);
+  server.onclose = exit;
+  process.stdin.once("end", exit);
+  process.stdout.once("error", exit);
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, exit);
+  const input = process.stdin.pipe(wholeLines(maxMessageBytes));
+  await server.connect(
+    new StdioServerTransport(input, process.stdout, { maxBufferSize: maxMessageBytes }),
+  );
+}

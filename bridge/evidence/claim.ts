@@ -23,3 +23,15 @@ export interface Claim {
   /** The model's own suggestion for settling the claim. */
   nextCheck?: string;
 }
+
+export function oneLine(text: string): string {
+  return text.replace(/\r\n|[\n\r\v\f\u0085\u2028\u2029]/g, "\\n");
+}
+
+/** A claim as one line without its state: the image, the statement and the coordinates. */
+export function writeClaim({ mediaId, statement, boxes, points }: Claim): string {
+  const places = [boxes, points]
+    .filter((list) => list.length > 0)
+    .map((list) => JSON.stringify(list));
+  return oneLine([...(mediaId ? [`media_id=${mediaId};`] : []), statement, ...places].join(" "));
+}

@@ -1,0 +1,50 @@
+import { LRUCache } from "lru-cache";
+import PQueue from "p-queue";
+import type { Sharp } from "sharp";
+import { openBmp } from "./bmp.ts";
+import { damaged } from "./header.ts";
+import { openHeic } from "./heic.ts";
+import { openImage } from "./sharp.ts";
+import type { Source } from "./source.ts";
+import { flatten, type Picture } from "./transparency.ts";
+
+// Keyed by content, so a file that was overwritten is a different entry. It holds six 4K pictures.
+const pictures = new LRUCache<string, Promise<Picture>>({
+  maxSize: 160e6,
+  ttl: 10 * 60_000,
+  ttlAutopurge: true,
+});
+const decoding = new PQueue({ concurrency: 2 });
+
+/**
+ * The picture that a person sees. Callers share the pixels and must not write to them.
+ * `ground` overrides the grey level that is put behind transparent parts.
+ */
+export function decode(source: Source, ground?: number): Promise<Picture> {
+  const key = `${source.sha256} ${ground}`;
+  const cached = pictures.get(key);
+  if (cached) return cached;
+  const picture = decoding.add(() => readPixels(source, ground));
+  pictures.set(key, picture, { size: source.width * source.height * 3 });
+  picture.catch(() => pictures.delete(key));
+  return picture;
+}
+
+async function readPixels(source: Source, ground?: number): Promise<Picture> {
+  const bytes = await source.bytes();
+  try {
+    const image = await open(source, bytes);
+    const { data, info } = await image.raw().toBuffer({ resolveWithObject: true });
+    const pixels = { data, width: info.width, height: info.height };
+    return info.channels === 4 ? flatten(pixels, ground) : pixels;
+  } catch (error) {
+    throw damaged(source.path ?? "The inline image", error);
+  }
+}
+
+function open({ format }: Source, bytes: Buffer): Promise<Sharp> {
+  if (format === "bmp") return openBmp(bytes);
+  if (format === "heic") return openHeic(bytes);
+  // Given bytes and no path, the SVG renderer has no base address and loads nothing outside them.
+  return openImage(bytes, { autoOrient: true });
+}

@@ -1,0 +1,48 @@
+import { messageOf, VisionError } from "../../shared/errors.ts";
+import { bmpSize, isBmp } from "./bmp.ts";
+import { openImage } from "./sharp.ts";
+
+const formats = ["png", "jpeg", "webp", "gif", "bmp", "tiff", "avif", "heic", "svg"] as const;
+export const mostMegapixels = 150;
+
+export interface Header {
+  /** Known from the content, whatever the name says. */
+  format: (typeof formats)[number];
+  /** The upright size, after any EXIF rotation. */
+  width: number;
+  height: number;
+  /** The frames of an animation or the pages of a TIFF. Only the first is read. */
+  pages: number;
+}
+
+/** Reads no pixels, so a small file that claims a vast picture costs nothing. */
+export async function readHeader(bytes: Buffer, name: string): Promise<Header> {
+  const header = await parse(bytes).catch((error: unknown) => {
+    throw /unsupported image format/.test(messageOf(error)) ? unknown(name) : damaged(name, error);
+  });
+  if (!header) throw unknown(name);
+  const { width, height } = header;
+  if (width * height > mostMegapixels * 1e6) {
+    const message = `${name} is ${width}×${height}, and the limit is ${mostMegapixels} megapixels.`;
+    throw new VisionError("INPUT_TOO_LARGE", message);
+  }
+  return header;
+}
+
+async function parse(bytes: Buffer): Promise<Header | undefined> {
+  if (isBmp(bytes)) return { format: "bmp", ...bmpSize(bytes), pages: 1 };
+  const { autoOrient, pages = 1, ...found } = await (await openImage(bytes)).metadata();
+  const heif = found.compression === "av1" ? "avif" : "heic";
+  const format = formats.find((name) => name === (found.format === "heif" ? heif : found.format));
+  return format && { format, ...autoOrient, pages };
+}
+
+function unknown(name: string): VisionError {
+  const message = `${name} is not a PNG, JPEG, WebP, GIF, BMP, TIFF, AVIF, HEIC or SVG image.`;
+  return new VisionError("INPUT_NOT_AN_IMAGE", message);
+}
+
+export function damaged(name: string, cause: unknown): VisionError {
+  const reason = messageOf(cause).split("\n")[0]!.slice(0, 160).trim();
+  return new VisionError("INPUT_NOT_AN_IMAGE", `${name} is truncated or damaged (${reason}).`);
+}

@@ -1,0 +1,30 @@
+import type { Sharp, SharpOptions } from "sharp";
+import type { Raster } from "../pixels/raster.ts";
+
+let loading: ReturnType<typeof load> | undefined;
+
+async function load() {
+  const { default: sharp } = await import("sharp");
+  // Decoded pictures have a cache of their own; this one would only hold on to buffers.
+  sharp.cache(false);
+  return sharp;
+}
+
+/** Importing sharp takes as long as starting the server, so it waits for the first image. */
+export function loadSharp() {
+  return (loading ??= load());
+}
+
+/** Callers have checked the size from the header, against a limit of our own. */
+export async function openImage(bytes: Uint8Array, options?: SharpOptions): Promise<Sharp> {
+  return (await loadSharp())(bytes, { limitInputPixels: false, ...options });
+}
+
+export function openRaster({ data, width, height }: Raster): Promise<Sharp> {
+  return openImage(data, { raw: { width, height, channels: 3 } });
+}
+
+export async function toRaster(image: Sharp): Promise<Raster> {
+  const { data, info } = await image.raw().toBuffer({ resolveWithObject: true });
+  return { data, width: info.width, height: info.height };
+}

@@ -1,0 +1,44 @@
+import type { Command } from "commander";
+import { hostNames } from "../setup/host-names.ts";
+import type { Outcome } from "../setup/outcome.ts";
+import { dataDirectory } from "../store/files.ts";
+import { report } from "./output.ts";
+
+const dryRunHelp = "say what would change, and change nothing";
+
+export function addSetupCommands(program: Command, wantsJson: () => boolean | undefined): void {
+  const setup = program.command("setup");
+  setup
+    .description("Add the MCP server and the skill to your agent.")
+    .addArgument(
+      setup.createArgument("[host]", "with none, each one that is installed").choices(hostNames),
+    )
+    .option("--dry-run", dryRunHelp)
+    .action(async (host: (typeof hostNames)[number] | undefined, flags: { dryRun?: boolean }) => {
+      const { setUp } = await import("../setup/set-up.ts");
+      show(await setUp(dataDirectory(), { ...flags, host }), wantsJson());
+    });
+
+  program
+    .command("uninstall")
+    .description("Undo the set-up. The sign-in, settings and records stay.")
+    .option("--purge", "delete the sign-in, settings and records too")
+    .option("--dry-run", dryRunHelp)
+    .action(async (flags: { purge?: boolean; dryRun?: boolean }) => {
+      const { uninstall } = await import("../setup/uninstall.ts");
+      show(await uninstall(dataDirectory(), flags), wantsJson());
+    });
+}
+
+function show(outcome: Outcome, json: boolean | undefined): void {
+  const { status, steps, error, next } = outcome;
+  const width = Math.max(...steps.map(({ name }) => name.length));
+  const lines = steps.map(({ name, change, path, problem }) => {
+    const head = `${name.padEnd(width)}  ${change.padEnd(7)}  ${path ?? ""}`.trimEnd();
+    return problem ? `${head}\n${problem.replace(/^/gm, "    ")}` : head;
+  });
+  const heading = status === "planned" ? "A dry run: nothing was changed." : "";
+  const ending = error ? `${error.code}: ${error.message}\nNext: ${error.manual_action}` : next;
+  if (error) process.exitCode = 1;
+  report({ ...outcome }, [heading, lines.join("\n"), ending].filter(Boolean).join("\n\n"), json);
+}

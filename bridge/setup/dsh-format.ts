@@ -1,0 +1,79 @@
+import { isDeepStrictEqual } from "node:util";
+import { isMap, isNode, isSeq, parseDocument, type Document, type YAMLSeq } from "yaml";
+import { serverName } from "./server.ts";
+import { leavesOf, lineBreakOf, type Format } from "./settings-file.ts";
+
+/** dsh's patch file: a YAML list of patches, one of which inserts our row. */
+export const dshFormat: Format = {
+  read(text) {
+    const document = parse(text);
+    const path = findRow(document);
+    return path && valueAt(document, path);
+  },
+  set(text, server) {
+    const row = {
+      id: serverName,
+      name: "@deepseek-ai/dsh-mcp-client",
+      config: { serverName, transport: "stdio", ...server },
+    };
+    const document = parse(text);
+    const path = findRow(document);
+    if (!path) {
+      const patches = patchesOf(document);
+      if (patches.items.length === 0) patches.flow = false;
+      patches.add(document.createNode({ insert: [row] }));
+      return print(document, text);
+    }
+    const changed = leavesOf(row).filter(
+      ([keys, value]) => !isDeepStrictEqual(valueAt(document, [...path, ...keys]), value),
+    );
+    for (const [keys, value] of changed) document.setIn([...path, ...keys], value);
+    return changed.length > 0 ? print(document, text) : text;
+  },
+  remove(text) {
+    const document = parse(text);
+    const path = findRow(document);
+    if (!path) return text;
+    const [index] = path;
+    const isAlone = isDeepStrictEqual(valueAt(document, [index]), {
+      insert: [valueAt(document, path)],
+    });
+    document.deleteIn(isAlone ? [index] : path);
+    return print(document, text);
+  },
+};
+
+function parse(text: string): Document {
+  const document: Document = parseDocument(text.replaceAll("\r\n", "\n"), { logLevel: "error" });
+  const [error] = document.errors;
+  if (error)
+    throw new SyntaxError(`it is not YAML (${error.code} on line ${error.linePos?.[0].line})`);
+  document.contents ??= document.createNode([]);
+  return document;
+}
+
+function patchesOf({ contents }: Document): YAMLSeq {
+  if (!isSeq(contents)) throw new SyntaxError("it is not a list of patches");
+  return contents;
+}
+
+function findRow(document: Document): [number, "insert", number] | undefined {
+  for (const [index, patch] of patchesOf(document).items.entries()) {
+    const rows = isMap(patch) && patch.get("insert");
+    if (!isSeq(rows)) continue;
+    const place = rows.items.findIndex((row) => isMap(row) && row.get("id") === serverName);
+    if (place >= 0) return [index, "insert", place];
+  }
+  return undefined;
+}
+
+function valueAt(document: Document, path: unknown[]): unknown {
+  const node = document.getIn(path);
+  return isNode(node) ? node.toJS(document) : node;
+}
+
+function print(document: Document, original: string): string {
+  return document
+    .toString({ lineWidth: 0, flowCollectionPadding: false })
+    .replaceAll("\n", lineBreakOf(original));
+}

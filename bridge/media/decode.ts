@@ -6,7 +6,7 @@ import { damaged } from "./header.ts";
 import { openHeic } from "./heic.ts";
 import { openImage } from "./sharp.ts";
 import type { Source } from "./source.ts";
-import { flatten, type Picture } from "./transparency.ts";
+import { flatten, midGrey, type Picture } from "./transparency.ts";
 
 // Keyed by content, so a file that was overwritten is a different entry. It holds six 4K pictures.
 const pictures = new LRUCache<string, Promise<Picture>>({
@@ -16,11 +16,19 @@ const pictures = new LRUCache<string, Promise<Picture>>({
 });
 const decoding = new PQueue({ concurrency: 2 });
 
-/**
- * The picture that a person sees. Callers share the pixels and must not write to them.
- * `ground` overrides the grey level that is put behind transparent parts.
- */
-export function decode(source: Source, ground?: number): Promise<Picture> {
+/** The picture that a person sees. Callers share the pixels and must not write to them. */
+export function decode(source: Source): Promise<Picture> {
+  return decodeOn(source);
+}
+
+/** Pictures to compare pixel by pixel: where they are transparent, they all have one ground. */
+export async function decodeAlike(sources: Source[]): Promise<Picture[]> {
+  const found = await Promise.all(sources.map(decode));
+  const grounds = new Set(found.flatMap(({ ground }) => ground ?? []));
+  return grounds.size > 1 ? Promise.all(sources.map((source) => decodeOn(source, midGrey))) : found;
+}
+
+function decodeOn(source: Source, ground?: number): Promise<Picture> {
   const key = `${source.sha256} ${ground}`;
   const cached = pictures.get(key);
   if (cached) return cached;

@@ -1,7 +1,7 @@
-import type { PixelBox, Raster } from "../pixels/raster.ts";
+import { grow } from "../pixels/box.ts";
+import { clampBox, type PixelBox, type Raster } from "../pixels/raster.ts";
 import { decode } from "./decode.ts";
 import { encodePng } from "./encode.ts";
-import { clampBox } from "./resample.ts";
 import type { Size } from "./sight.ts";
 import type { Source } from "./source.ts";
 
@@ -31,10 +31,13 @@ const digitRows = [
 
 /** A PNG of the image with each box outlined and numbered from 1. */
 export async function drawBoxes(source: Source, boxes: PixelBox[]): Promise<Buffer> {
-  const { data, width, height } = await decode(source);
+  return encodePng(withBoxes(await decode(source), boxes));
+}
+
+export function withBoxes({ data, width, height }: Raster, boxes: PixelBox[]): Raster {
   const canvas = { data: new Uint8Array(data), width, height };
   const dot = Math.max(2, Math.round(Math.min(Math.sqrt(width * height), 2 * width) / 700));
-  const inside = boxes.map((box) => clampBox(box, canvas));
+  const inside = boxes.map((box) => clampBox(canvas, box));
   const colourOf = (index: number) => boxColours[index % boxColours.length]!;
 
   for (const [index, box] of inside.entries()) {
@@ -48,14 +51,12 @@ export async function drawBoxes(source: Source, boxes: PixelBox[]): Promise<Buff
     drawTag(canvas, index + 1, place, dot, colourOf(index));
     taken.push(place);
   }
-  return encodePng(canvas);
+  return canvas;
 }
 
 /** Lies around the box, to leave its content in view, except at the picture's edge. */
 function outline(canvas: Raster, box: PixelBox, thickness: number, colour: Colour): void {
-  const [x0, y0, x1, y1] = box;
-  const grown: PixelBox = [x0 - thickness, y0 - thickness, x1 + thickness, y1 + thickness];
-  const [left, top, right, bottom] = clampBox(grown, canvas);
+  const [left, top, right, bottom] = clampBox(canvas, grow(box, thickness));
   fill(canvas, [left, top, right, top + thickness], colour);
   fill(canvas, [left, bottom - thickness, right, bottom], colour);
   fill(canvas, [left, top, left + thickness, bottom], colour);

@@ -1,10 +1,10 @@
 import type { Warning } from "../../shared/warning.ts";
-import type { PixelBox, Raster } from "../pixels/raster.ts";
+import { wholeBox, type PixelBox, type Raster } from "../pixels/raster.ts";
 import type { Upload } from "../routes/route.ts";
 import { decode } from "./decode.ts";
 import { drawTag, tagSize } from "./draw.ts";
 import { encodeUpload, isPhoto } from "./encode.ts";
-import { resample, sizeOf, wholeBox } from "./resample.ts";
+import { resample, sizeOf } from "./resample.ts";
 import { scaled, seenScale, usefulSize, type Size } from "./sight.ts";
 import type { Source } from "./source.ts";
 import { scaleWarnings } from "./views.ts";
@@ -39,7 +39,7 @@ export async function stitch(sources: Source[]): Promise<Stitched> {
     const place = placements[index]!;
     const [left, top] = place;
     const picture = await decode(source);
-    paste(canvas, await resample(picture, wholeBox(source), sizeOf(place)), left, top);
+    paste(canvas, await resample(picture, wholeBox(picture), sizeOf(place)), left, top);
     const tag: PixelBox = [left, top - heading, left + tagSize(index + 1, dot).width, top];
     drawTag(canvas, index + 1, tag, dot, [0, 0, 0]);
     allPhotos &&= isPhoto(picture);

@@ -1,10 +1,10 @@
 import PQueue from "p-queue";
 import type { Warning } from "../../shared/warning.ts";
-import type { PixelBox } from "../pixels/raster.ts";
+import { clampBox, wholeBox, type PixelBox } from "../pixels/raster.ts";
 import type { Upload } from "../routes/route.ts";
 import { decode } from "./decode.ts";
 import { encodeUpload, isPhoto } from "./encode.ts";
-import { clampBox, resample, sizeOf, wholeBox } from "./resample.ts";
+import { resample, sizeOf } from "./resample.ts";
 import { scaled, seenScale, usefulSize } from "./sight.ts";
 import type { Source } from "./source.ts";
 import { cutTiles, legibleScale, planGrid } from "./tiles.ts";
@@ -42,7 +42,7 @@ export function viewsOf(source: Source, maxViews: number): Promise<Views> {
     };
     const grid = planGrid(source, maxViews - 1);
     const views = await Promise.all([
-      view(wholeBox(source), grid ? "overview" : "whole"),
+      view(wholeBox(picture), grid ? "overview" : "whole"),
       ...(grid ? cutTiles(picture, grid) : []).map((tile) => view(tile, "tile")),
     ]);
     const warnings = [
@@ -65,9 +65,9 @@ export function scaleWarnings({ name }: Source, scale: number): Warning[] {
  * The view's `crop` is `box` in whole pixels and within the image.
  */
 export async function cropView(source: Source, box: PixelBox, scale: number): Promise<View> {
-  const crop = clampBox(box, source);
-  const wanted = scaled(sizeOf(crop), scale);
   const picture = await decode(source);
+  const crop = clampBox(picture, box);
+  const wanted = scaled(sizeOf(crop), scale);
   const part = await resample(picture, crop, scaled(wanted, seenScale(wanted)));
   return { upload: await encodeUpload(part, isPhoto(picture)), crop, role: "tile" };
 }

@@ -17,6 +17,10 @@ export function bmpSize(bytes: Buffer): { width: number; height: number } {
 }
 
 export async function openBmp(bytes: Buffer): Promise<Sharp> {
+  // The decoder would fill in the missing rows of a run-length encoded file.
+  const isRunLength = [1, 2].includes(bytes.readUInt32LE(30));
+  const end = bytes.readUInt32LE(10) + bytes.readUInt32LE(34);
+  if (isRunLength && end > bytes.length) throw new Error("its pixels end early");
   const { decode } = await import("bmp-ts");
   const { data, width, height } = decode(bytes, { toRGBA: true, maxResolutionInMP: Infinity });
   const image = await openImage(data, { raw: { width, height, channels: 4 } });

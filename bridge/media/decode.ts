@@ -1,10 +1,12 @@
 import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
-import type { Sharp } from "sharp";
+import type { FailOnOptions, Sharp } from "sharp";
+import { messageOf } from "../../shared/errors.ts";
 import { openBmp } from "./bmp.ts";
 import { damaged } from "./header.ts";
 import { openHeic } from "./heic.ts";
 import { openImage } from "./sharp.ts";
+import type { Size } from "./sight.ts";
 import type { Source } from "./source.ts";
 import { flatten, midGrey, type Picture } from "./transparency.ts";
 
@@ -32,27 +34,40 @@ function decodeOn(source: Source, ground?: number): Promise<Picture> {
   const key = `${source.sha256} ${ground}`;
   const cached = pictures.get(key);
   if (cached) return cached;
-  const picture = decoding.add(() => readPixels(source, ground));
+  const picture = decoding.add(() => readPixels(source, { ground }));
   pictures.set(key, picture, { size: source.width * source.height * 3 });
   picture.catch(() => pictures.delete(key));
   return picture;
 }
 
-async function readPixels(source: Source, ground?: number): Promise<Picture> {
+/** The picture at another size, uncached. A JPEG shrinks as it is read, and an SVG stays sharp. */
+export function decodeAt(source: Source, size: Size): Promise<Picture> {
+  return decoding.add(() => readPixels(source, { size }));
+}
+
+/** What libjpeg says of whole files from some phones and scanners. Any other warning is damage. */
+const harmless =
+  /Invalid SOS parameters|unknown JFIF revision|extraneous bytes before marker 0x(?!d[0-79])/;
+
+async function readPixels(source: Source, { ground, size }: { ground?: number; size?: Size }) {
   const bytes = await source.bytes();
-  try {
-    const image = await open(source, bytes);
+  async function read(failOn: FailOnOptions): Promise<Picture> {
+    const image = await open(source, bytes, failOn);
+    if (size) image.resize(size.width, size.height, { fit: "fill" });
     const { data, info } = await image.raw().toBuffer({ resolveWithObject: true });
     const pixels = { data, width: info.width, height: info.height };
     return info.channels === 4 ? flatten(pixels, ground) : pixels;
-  } catch (error) {
-    throw damaged(source.path ?? "The inline image", error);
   }
+  return read("warning")
+    .catch((error: unknown) =>
+      harmless.test(messageOf(error)) ? read("error") : Promise.reject(error),
+    )
+    .catch((error: unknown) => Promise.reject(damaged(source.path ?? "The inline image", error)));
 }
 
-function open({ format }: Source, bytes: Buffer): Promise<Sharp> {
+function open({ format }: Source, bytes: Buffer, failOn: FailOnOptions): Promise<Sharp> {
   if (format === "bmp") return openBmp(bytes);
   if (format === "heic") return openHeic(bytes);
   // Given bytes and no path, the SVG renderer has no base address and loads nothing outside them.
-  return openImage(bytes, { autoOrient: true });
+  return openImage(bytes, { autoOrient: true, failOn });
 }

@@ -13,12 +13,20 @@ export interface Header {
   height: number;
   /** The frames of an animation or the pages of a TIFF. Only the first is read. */
   pages: number;
+  /** An SVG's parts that a browser would show and we do not. */
+  undrawn: string[];
 }
+
+const undrawnInSvg = {
+  "HTML content (foreignObject)": /<(?:\w{1,20}:)?foreignObject\b/,
+  "linked files": /<(?:image|use)\b[^<>]{0,500}?href\s{0,9}=\s{0,9}["'](?!#|data:)/,
+};
 
 /** Reads no pixels, so a small file that claims a vast picture costs nothing. */
 export async function readHeader(bytes: Buffer, name: string): Promise<Header> {
   const header = await parse(bytes).catch((error: unknown) => {
-    throw /unsupported image format/.test(messageOf(error)) ? unknown(name) : damaged(name, error);
+    const isOther = /unsupported image format|does not have <svg> root/.test(messageOf(error));
+    throw isOther ? unknown(name) : damaged(name, error);
   });
   if (!header) throw unknown(name);
   const { width, height } = header;
@@ -30,16 +38,27 @@ export async function readHeader(bytes: Buffer, name: string): Promise<Header> {
 }
 
 async function parse(bytes: Buffer): Promise<Header | undefined> {
-  if (isBmp(bytes)) return { format: "bmp", ...bmpSize(bytes), pages: 1 };
-  const { autoOrient, pages = 1, ...found } = await (await openImage(bytes)).metadata();
+  if (isBmp(bytes)) return { format: "bmp", ...bmpSize(bytes), pages: 1, undrawn: [] };
+  const {
+    autoOrient,
+    pages = 1,
+    ...found
+  } = await (await openImage(bytes, { failOn: "error" })).metadata();
   const heif = found.compression === "av1" ? "avif" : "heic";
   const format = formats.find((name) => name === (found.format === "heif" ? heif : found.format));
-  return format && { format, ...autoOrient, pages };
+  const markup = format === "svg" ? bytes.toString() : "";
+  const undrawn = Object.entries(undrawnInSvg).flatMap(([part, sign]) =>
+    sign.test(markup) ? part : [],
+  );
+  return format && { format, ...autoOrient, pages, undrawn };
 }
 
 function unknown(name: string): VisionError {
   const message = `${name} is not a PNG, JPEG, WebP, GIF, BMP, TIFF, AVIF, HEIC or SVG image.`;
-  return new VisionError("INPUT_NOT_AN_IMAGE", message);
+  return new VisionError("INPUT_NOT_AN_IMAGE", message, {
+    manual_action:
+      'Export a document or a page as PNG and pass that file. For a video, use action "video".',
+  });
 }
 
 export function damaged(name: string, cause: unknown): VisionError {

@@ -10,9 +10,10 @@ import { openImage } from "./sharp.ts";
 // back and logs to stdout, where MCP messages travel; so each file gets a thread of its own.
 const decoder = `
   const { parentPort, workerData } = require("node:worker_threads");
-  require(workerData.library)({ buffer: workerData.bytes }).then((image) =>
-    parentPort.postMessage(image, [image.data.buffer]),
-  );`;
+  require(workerData.library)
+    .all({ buffer: workerData.bytes })
+    .then((images) => images[workerData.page].decode())
+    .then((image) => parentPort.postMessage(image, [image.data.buffer]));`;
 
 const decoded = z.object({
   data: z.instanceof(Uint8ClampedArray),
@@ -21,9 +22,9 @@ const decoded = z.object({
 });
 
 export async function openHeic(bytes: Buffer): Promise<Sharp> {
-  const { data, ...size } = await decodeInThread(bytes);
+  const { icc, hasAlpha, pagePrimary = 0 } = await (await openImage(bytes)).metadata();
+  const { data, ...size } = await decodeInThread(bytes, pagePrimary);
   const image = await openImage(new Uint8Array(data.buffer), { raw: { ...size, channels: 4 } });
-  const { icc, hasAlpha } = await (await openImage(bytes)).metadata();
   if (!hasAlpha) image.removeAlpha();
   // Phones shoot in Display P3, and sharp applies a profile only when a file carries it.
   return icc
@@ -31,12 +32,12 @@ export async function openHeic(bytes: Buffer): Promise<Sharp> {
     : image;
 }
 
-async function decodeInThread(bytes: Buffer) {
+async function decodeInThread(bytes: Buffer, page: number) {
   const library = createRequire(import.meta.url).resolve("heic-decode");
   const options = { eval: true, execArgv: [], stdout: true, stderr: true };
-  const worker = new Worker(decoder, { ...options, workerData: { library, bytes } });
+  const worker = new Worker(decoder, { ...options, workerData: { library, bytes, page } });
   try {
-    const message: unknown[] = await Promise.race([once(worker, "message"), once(worker, "exit")]);
+    const message: unknown[] = await once(worker, "message");
     return decoded.parse(message[0]);
   } finally {
     await worker.terminate();

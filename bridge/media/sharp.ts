@@ -11,13 +11,15 @@ async function load() {
 }
 
 /** Importing sharp takes as long as starting the server, so it waits for the first image. */
-export function loadSharp() {
+function loadSharp() {
   return (loading ??= load());
 }
 
 /** Callers have checked the size from the header, against a limit of our own. */
 export async function openImage(bytes: Uint8Array, options?: SharpOptions): Promise<Sharp> {
-  return (await loadSharp())(bytes, { limitInputPixels: false, ...options });
+  // A phone's HEIC is a grid of more tiles than the default limits allow.
+  const unlimited = Buffer.from(bytes.subarray(4, 8)).toString("latin1") === "ftyp";
+  return (await loadSharp())(bytes, { limitInputPixels: false, unlimited, ...options });
 }
 
 export function openRaster({ data, width, height }: Raster): Promise<Sharp> {

@@ -2,12 +2,13 @@ import PQueue from "p-queue";
 import type { Warning } from "../../shared/warning.ts";
 import { clampBox, wholeBox, type PixelBox } from "../pixels/raster.ts";
 import type { Upload } from "../routes/route.ts";
-import { decode } from "./decode.ts";
+import { decode, decodeAt } from "./decode.ts";
 import { encodeUpload, isPhoto } from "./encode.ts";
 import { resample, sizeOf } from "./resample.ts";
 import { scaled, seenScale, usefulSize } from "./sight.ts";
 import type { Source } from "./source.ts";
 import { cutTiles, legibleScale, planGrid } from "./tiles.ts";
+import type { Picture } from "./transparency.ts";
 import { captureWarnings, readingWarnings } from "./warnings.ts";
 
 /** One image of a message. It shows exactly `crop` of the original, with no padding. */
@@ -22,6 +23,9 @@ export interface Views {
   warnings: Warning[];
 }
 
+/** The longer side at which a small SVG is drawn for the model. */
+const drawnSide = 1024;
+
 // However many images callers ask for at once, only this many are held decoded.
 const preparing = new PQueue({ concurrency: 2 });
 
@@ -34,17 +38,21 @@ export function plannedViews(width: number, height: number, maxViews = Infinity)
 /** The whole image or, where that would be illegible, an overview and tiles in reading order. */
 export function viewsOf(source: Source, maxViews: number): Promise<Views> {
   return preparing.add(async () => {
-    const picture = await decode(source);
-    const photo = isPhoto(picture);
-    const view = async (crop: PixelBox, role: View["role"]) => {
-      const part = await resample(picture, crop, usefulSize(sizeOf(crop)));
-      return { upload: await encodeUpload(part, photo), crop, role };
-    };
     const grid = planGrid(source, maxViews - 1);
-    const views = await Promise.all([
-      view(wholeBox(picture), grid ? "overview" : "whole"),
-      ...(grid ? cutTiles(picture, grid) : []).map((tile) => view(tile, "tile")),
-    ]);
+    const picture = await (grid ? decode(source) : decodeForWholeView(source));
+    const photo = isPhoto(picture);
+    const uploadOf = async (box: PixelBox) =>
+      encodeUpload(await resample(picture, box, usefulSize(sizeOf(box))), photo);
+    const crops = [wholeBox(picture), ...(grid ? cutTiles(picture, grid) : [])];
+    const [whole, ...tiles] = await Promise.all(crops.map(uploadOf));
+    const views: View[] = [
+      {
+        upload: whole!,
+        crop: [0, 0, source.width, source.height],
+        role: grid ? "overview" : "whole",
+      },
+      ...tiles.map((upload, index): View => ({ upload, crop: crops[index + 1]!, role: "tile" })),
+    ];
     const warnings = [
       ...captureWarnings(source, picture),
       ...readingWarnings(source, picture),
@@ -52,6 +60,17 @@ export function viewsOf(source: Source, maxViews: number): Promise<Views> {
     ];
     return { views, warnings };
   });
+}
+
+/** A large photo need not be held at full size, and a small drawing can be drawn larger. */
+function decodeForWholeView(source: Source): Promise<Picture> {
+  const enlargement = drawnSide / Math.max(source.width, source.height);
+  if (source.format === "svg" && enlargement > 1)
+    return decodeAt(source, scaled(source, enlargement));
+  const size = usefulSize(source);
+  return source.format === "jpeg" && size.width < source.width
+    ? decodeAt(source, size)
+    : decode(source);
 }
 
 export function scaleWarnings({ name }: Source, scale: number): Warning[] {

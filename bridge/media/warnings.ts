@@ -1,4 +1,5 @@
 import type { Warning } from "../../shared/warning.ts";
+import { colorAt, toHex } from "../pixels/color.ts";
 import type { Raster } from "../pixels/raster.ts";
 import type { Source } from "./source.ts";
 import type { Picture } from "./transparency.ts";
@@ -6,30 +7,37 @@ import type { Picture } from "./transparency.ts";
 const smallestUsefulSide = 16;
 const smallestUsefulArea = 64 * 64;
 
-const hex = (levels: Iterable<number>) => `#${Buffer.from([...levels]).toString("hex")}`;
-
 /** How the pixels differ from the file: what any reader of them should know. */
-export function readingWarnings({ name, pages }: Source, { ground }: Picture): Warning[] {
+export function readingWarnings({ name, pages, undrawn }: Source, { ground }: Picture): Warning[] {
   const warnings = [];
   if (pages > 1) {
     const message = `${name} has ${pages} frames or pages, and only the first was read. For an animation, use action "video".`;
     warnings.push({ code: "IMAGE_FIRST_FRAME_ONLY", message });
   }
+  if (undrawn.length > 0) {
+    const message = `${name} was drawn without its ${undrawn.join(" and ")}, so text or pictures may be missing. Pass a browser's screenshot of it instead.`;
+    warnings.push({ code: "SVG_PARTLY_DRAWN", message });
+  }
   if (ground !== undefined) {
-    const message = `${name} has transparent parts. They were read as ${hex([ground, ground, ground])}, which is not a colour of the image.`;
+    const message = `${name} has transparent parts. They were read as ${toHex(ground * 0x010101)}, which is not a colour of the image.`;
     warnings.push({ code: "IMAGE_TRANSPARENT", message });
   }
   return warnings;
 }
 
 /** Signs of a failed capture, on which a send would be wasted. */
-export function captureWarnings({ name, width, height }: Source, raster: Raster): Warning[] {
+export function captureWarnings(
+  { name, format, width, height }: Source,
+  raster: Raster,
+): Warning[] {
   const warnings = [];
   if (isBlank(raster)) {
-    const message = `${name} is blank: all of it is ${hex(raster.data.subarray(0, 3))}. If it is a screenshot, capture it again once the page has drawn.`;
+    const message = `${name} is blank: all of it is ${colorAt(raster, 0, 0)}. If it is a screenshot, capture it again once the page has drawn.`;
     warnings.push({ code: "IMAGE_BLANK", message });
   }
-  if (Math.min(width, height) < smallestUsefulSide || width * height < smallestUsefulArea) {
+  const isTiny =
+    Math.min(width, height) < smallestUsefulSide || width * height < smallestUsefulArea;
+  if (isTiny && format !== "svg") {
     const message = `${name} is only ${width}×${height} pixels. If it is a screenshot, capture a larger area.`;
     warnings.push({ code: "IMAGE_TINY", message });
   }

@@ -1,0 +1,46 @@
+import type { Control, PageSettings } from "./scenario.ts";
+
+/** What a user does in an open page. */
+export type Action =
+  | { type: "type"; text: string }
+  /** Attaches a small picture, and returns once its upload has ended. */
+  | { type: "attach"; name: string }
+  | { type: "toggle"; name: "deepThink" | "search" }
+  | { type: "humanCheck" | "dialog"; visible: boolean }
+  | { type: "open"; chatId: string }
+  /** A scripted click on the control's element, wherever a redesign has put it. */
+  | { type: "click"; control: Control }
+  /** "edit" opens the last prompt's edit box. "continue" counts as a real click on Continue. */
+  | { type: "send" | "stop" | "continue" | "newChat" | "edit" | "reload" };
+
+export interface PageState {
+  url: string;
+  draft: string;
+  chips: number;
+  toggles: { deepThink: boolean; search: boolean };
+  modelType: string;
+  phase: "idle" | "submitted" | "generating";
+  /** How many message rows are mounted. */
+  rows: number;
+  hidden: boolean;
+  /** Whether `XMLHttpRequest.prototype.open` was already wrapped when the first script ran. */
+  hookedFirst: boolean;
+  /** The centre of each control that is drawn, for a real mouse click. */
+  controls: Partial<Record<Control, { x: number; y: number }>>;
+}
+
+/** Sent down the control channel. The page replies to each with its state. */
+export interface Command {
+  id: string;
+  action: Action | { type: "inspect" } | { type: "restart" };
+}
+
+/** Written into the HTML. `version` changes with the settings, and `load` with each request. */
+export interface Boot {
+  settings: PageSettings;
+  version: string;
+  load: string;
+  hookedFirst: boolean;
+}
+
+export const controlPath = "/stand-in/control";

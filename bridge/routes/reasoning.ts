@@ -1,0 +1,27 @@
+/** How models mark their thinking when the server does not separate it from the answer. */
+const marks = [
+  ["<think>", "</think>"],
+  ["<thinking>", "</thinking>"],
+  ["<thought>", "</thought>"],
+  ["[THINK]", "[/THINK]"],
+  ["◁think▷", "◁/think▷"],
+] as const;
+
+/**
+ * The text after the thinking that leads it, or nothing if the thinking never ends. Marks inside
+ * the answer stay: they may be what the picture shows.
+ */
+export function withoutReasoning(text: string): string {
+  let rest = text.trim();
+  // Some chat templates put the opening mark in the prompt, so only the closing one comes back.
+  const bare = /(?<![ "'`“「])<\/think>/.exec(rest);
+  if (bare && !rest.slice(0, bare.index).includes("<think>")) {
+    rest = rest.slice(bare.index + bare[0].length).trimStart();
+  }
+  for (;;) {
+    const [, close] = marks.find(([open]) => rest.startsWith(open)) ?? [];
+    if (!close) return rest;
+    const end = rest.indexOf(close);
+    rest = end < 0 ? "" : rest.slice(end + close.length).trimStart();
+  }
+}

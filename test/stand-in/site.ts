@@ -50,7 +50,11 @@ export async function startSite() {
   });
   const sessions = new Set<Http2Session>();
   server.on("session", (session) => {
-    sessions.add(session.once("close", () => sessions.delete(session)));
+    sessions.add(session);
+    session.once("close", () => {
+      sessions.delete(session);
+      if (sessions.size === 0) tabs.expectNothing();
+    });
     // The default window of 64 kB makes a large upload crawl.
     session.setLocalWindowSize(2 ** 24);
   });

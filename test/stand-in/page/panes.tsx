@@ -72,7 +72,9 @@ export function ChatPane() {
   const { id, modelType } = state.view;
   const rows = useMountedRows();
   const list = useRef<HTMLDivElement>(null);
-  const scrollToEnd = () => void list.current?.scrollTo(0, list.current.scrollHeight);
+  const scrollToEnd = () => {
+    list.current?.scrollTo(0, list.current.scrollHeight);
+  };
   useLayoutEffect(scrollToEnd, [rows.length, state.view.phase]);
   const mode = modes.find((name) => name === modelType);
   return (

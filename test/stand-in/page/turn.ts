@@ -1,8 +1,17 @@
 import type { CompletionBody, Message } from "../wire.ts";
 import { chatPath, remember, takeSession } from "./navigation.ts";
 import { call, challenge } from "./network.ts";
-import { draft, type Row, setDraft, settings, state, t, toast, update } from "./store.ts";
-import type { View } from "./store.ts";
+import {
+  draft,
+  type Row,
+  setDraft,
+  settings,
+  state,
+  t,
+  toast,
+  update,
+  type View,
+} from "./store.ts";
 import { follow, lastAnswerRef } from "./stream.ts";
 
 const promptLimit = 40_000;

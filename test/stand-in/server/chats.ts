@@ -26,14 +26,19 @@ export function sessionRecord(chat: Chat) {
 
 /** Adds a message under the chat's current one. */
 export function addMessage(chat: Chat, role: Message["role"], fragments: Fragment[], more = {}) {
-  const message: Message = {
+  const message = {
     message_id: chat.messages.length + 1,
     parent_id: chat.currentId,
     role,
     status: "FINISHED",
     fragments,
-    ...{ model: "", ban_edit: false, ban_regenerate: false, incomplete_message: null },
-    ...{ accumulated_token_usage: 0, inserted_at: epochSeconds(), has_pending_fragment: false },
+    model: "",
+    ban_edit: false,
+    ban_regenerate: false,
+    incomplete_message: null,
+    accumulated_token_usage: 0,
+    inserted_at: epochSeconds(),
+    has_pending_fragment: false,
     ...more,
   };
   chat.messages.push(message);

@@ -21,7 +21,10 @@ export type Generation = ReturnType<typeof startGeneration>;
 const heartbeatMs = 250;
 
 /** How long a generation whose connection broke waits for the page, so that a resume finds it. */
-const resumeWindowMs = 3000;
+const resumeWindowMs = 10_000;
+
+/** A wait that was cut short does not keep the process alive. */
+const delay = (ms: number) => sleep(ms, undefined, { ref: false });
 
 /** Plays a script into the stored message. Like the site's, it goes on when the page has left. */
 export function startGeneration(
@@ -38,6 +41,7 @@ export function startGeneration(
   const apply = patcher({ response: message });
   const resumes = new EventTarget();
   let stopper = new AbortController();
+  let stopped: Promise<unknown>;
   let stream: Stream | undefined;
   let position = 0;
 
@@ -57,11 +61,10 @@ export function startGeneration(
   /** Throws when the answer is stopped or the site is reset. */
   async function wait(until: Promise<unknown>, heartbeats = true) {
     const timer = setInterval(() => heartbeats && stream?.heartbeat(), heartbeatMs);
-    const stopped = stopper.signal.aborted || once(stopper.signal, "abort");
     await Promise.race([until, stopped]).finally(() => clearInterval(timer));
     stopper.signal.throwIfAborted();
   }
-  const pause = (ms: number) => wait(sleep(ms, undefined, { ref: false }));
+  const pause = (ms: number) => wait(delay(ms));
 
   function emitToken() {
     const seconds = (performance.now() - startedAt) / 1000;
@@ -91,7 +94,7 @@ export function startGeneration(
     if (script.silence) await wait(once(firstResponse, "close"), false);
     if (script.drop) await stream?.break();
     if (script.drop === "resume") {
-      await Promise.race([once(resumes, "resume"), pause(resumeWindowMs)]);
+      await wait(Promise.race([once(resumes, "resume"), delay(resumeWindowMs)]));
     }
   }
 
@@ -140,6 +143,7 @@ export function startGeneration(
   async function run(response: Response, play: () => Promise<void>) {
     const stop = () => stopper.abort();
     stopper = new AbortController();
+    stopped = once(stopper.signal, "abort");
     lifetime.addEventListener("abort", stop);
     message.status = "WIP";
     attach(response);

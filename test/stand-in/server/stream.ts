@@ -34,7 +34,8 @@ export function openStream(response: Response, script: Script, { transport }: Pa
 
   function write(text: string) {
     const { cutBytes } = script;
-    if (!cutBytes) return void (isOpen() && response.write(text));
+    if (!isOpen()) return;
+    if (!cutBytes) return void response.write(text);
     unsent = Buffer.concat([unsent, Buffer.from(text)]);
     sent = sent.then(() => trickle(cutBytes));
   }

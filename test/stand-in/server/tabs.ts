@@ -55,6 +55,9 @@ export function trackTabs() {
   return {
     count: () => open().length,
 
+    /** For when the browser has gone, and with it any page that was still loading. */
+    expectNothing: () => awaited.clear(),
+
     expectLoad() {
       const load = randomUUID();
       expect(load);

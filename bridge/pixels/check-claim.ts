@@ -1,17 +1,150 @@
-import { fitBox } from "./fit-box.ts";
-import type { PixelBox, Raster } from "./raster.ts";
+import { grow, heightOf, unionOf, widthOf } from "./box.ts";
+import { hasHue, toneOf, type Tone } from "./color-names.ts";
+import { distance, fromHex, rgbAt, toHex, type Rgb } from "./color.ts";
+import { fitBox, type Fit } from "./fit-box.ts";
+import { clampBox, wholeBox, type PixelBox, type Raster } from "./raster.ts";
+import { eachSample, groundOf, inkOf, medianColor, rimOf, spreadOf } from "./samples.ts";
+import { readStatement, type NamedColor, type Reading } from "./statement.ts";
 
 export interface PixelCheck {
   verdict: "supported" | "contradicted" | "inconclusive";
   /** Fitted to real edges where they are clear, and otherwise as given. */
   box_px: PixelBox;
-  /** The most used colour inside `box_px`. */
+  /** The fill of what is there, or its ink if it is text or a line drawing. */
   color: string;
   reason: string;
 }
 
+type Finding = [verdict: PixelCheck["verdict"], reason: string];
+
 /** Checks that something is at `box`, in the colour that `statement` names. It reads no text. */
-export function checkClaim(raster: Raster, box: PixelBox, _statement: string): PixelCheck {
-  const fit = fitBox(raster, box);
-  return { verdict: "inconclusive", box_px: fit.box, color: fit.color, reason: fit.reason };
+export function checkClaim(raster: Raster, box: PixelBox, statement: string): PixelCheck {
+  const given = clampBox(raster, box);
+  const fit = fitBox(raster, given);
+  const reading = readStatement(statement);
+  // A model's box is often a little off, so a near miss must not count against the claim.
+  const slack = (size: number, whole: number) =>
+    Math.max(2, whole / 400, Math.min(size / 5, whole / 80));
+  const nearby = clampBox(
+    raster,
+    grow(
+      unionOf(given, fit.box),
+      slack(widthOf(given), raster.width),
+      slack(heightOf(given), raster.width),
+    ),
+  );
+  const isBlank = !fit.fitted && spreadOf(raster, nearby) <= 5;
+  const [verdict, reason] =
+    wrongColor(raster, nearby, reading, fit) ??
+    (isBlank ? judgeBlank(raster, reading, fit) : judgeThing(raster, reading, fit));
+  return { verdict, box_px: fit.box, color: fit.color, reason };
+}
+
+const list = (colors: NamedColor[]) => [...new Set(colors.map(({ name }) => name))].join(" or ");
+
+/** A colour is wrong only when next to none of it is in or around the box. */
+function wrongColor(
+  raster: Raster,
+  nearby: PixelBox,
+  { colors }: Reading,
+  fit: Fit,
+): Finding | undefined {
+  const asserted = colors.filter((color) => color.asserted);
+  // White, grey and black are nearly everywhere, and must not excuse "white text on red".
+  const hued = asserted.filter(({ range }) => !range.neutral);
+  const telling = hued.length > 0 ? hued : asserted;
+  if (telling.length === 0) return undefined;
+  const counts = new Map<Rgb, number>();
+  let total = 0;
+  eachSample(nearby, (x, y) => {
+    const color = hued.length > 0 ? withoutFringe(raster, x, y) : rgbAt(raster, x, y);
+    counts.set(color, (counts.get(color) ?? 0) + 1);
+    total++;
+  });
+  let matching = 0;
+  for (const [color, count] of counts) {
+    const tone = toneOf(color);
+    if (telling.some(({ range }) => range.couldBe(tone))) matching += count;
+    if (matching > Math.min(total / 100, 12)) return undefined;
+  }
+  return ["contradicted", `Nothing at the box is ${list(telling)}; it measures ${fit.color}.`];
+}
+
+/** Subpixel text has orange and blue fringes, which cancel across neighbouring pixels. */
+function withoutFringe({ data, width }: Raster, x: number, y: number): Rgb {
+  const [from, to] = [Math.max(0, x - 2), Math.min(width, x + 3)];
+  let color = 0;
+  for (let channel = 0; channel < 3; channel++) {
+    let sum = 0;
+    for (let at = from; at < to; at++) sum += data[(y * width + at) * 3 + channel]!;
+    color = (color << 8) | Math.round(sum / (to - from));
+  }
+  return color;
+}
+
+function judgeBlank(raster: Raster, reading: Reading, { color }: Fit): Finding {
+  const flat = `The box and its surroundings are one flat colour, ${color}`;
+  const tone = toneOf(fromHex(color));
+  const asserted = reading.colors.filter((named) => named.asserted);
+  const isNamed = asserted.length > 0 && asserted.every(({ range }) => range.is(tone));
+  const isPage = distance(fromHex(color), medianColor(rimOf(raster, wholeBox(raster)))) <= 8;
+  const isObject = !isPage && hasHue(tone);
+  const agrees =
+    asserted.length > 0 ? isNamed && (reading.mayBeBlank || isObject) : reading.saysBlank;
+  if (agrees && !reading.doubtful && !reading.needsEdges)
+    return ["supported", `${flat}, as claimed.`];
+  if (reading.mayBeBlank || isObject || (isNamed && !reading.needsEdges)) {
+    return ["inconclusive", `${flat}: an empty place, or the inside of something larger.`];
+  }
+  return ["contradicted", `${flat}: nothing is there.`];
+}
+
+function judgeThing(raster: Raster, reading: Reading, fit: Fit): Finding {
+  if (!fit.fitted) return ["inconclusive", fit.reason];
+  if (reading.doubtful || reading.saysBlank) {
+    return ["inconclusive", "Something is there, but pixels cannot settle an absence or a change."];
+  }
+  if (reading.colors.length === 0) {
+    return ["supported", "A distinct element is there. What it is or says was not checked."];
+  }
+  const parts = partsOf(raster, reading, fit);
+  const matches = reading.colors.map((named) => ({
+    named,
+    part: parts.find(({ tone }) => named.range.is(tone)),
+  }));
+  const asserted = matches.filter(({ named }) => named.asserted);
+  const judged = asserted.length > 0 ? asserted : matches;
+  const unmatched = judged.filter(({ part }) => !part).map(({ named }) => named);
+  if (unmatched.length > 0) {
+    return [
+      "inconclusive",
+      `Something is there, in ${fit.color}, but it is not clearly ${list(unmatched)}.`,
+    ];
+  }
+  const found = judged.map(
+    ({ named, part }) => `its ${part!.role} is ${named.name} (${toHex(part!.color)})`,
+  );
+  return ["supported", `A distinct element is there, and ${[...new Set(found)].join(" and ")}.`];
+}
+
+interface Part {
+  role: "colour" | "text" | "border" | "background";
+  color: Rgb;
+  tone: Tone;
+}
+
+/** The parts whose colour the statement may mean. White text does not make a blue button white. */
+function partsOf(raster: Raster, reading: Reading, { box, color, kind }: Fit): Part[] {
+  const part = (role: Part["role"], color: Rgb): Part => ({ role, color, tone: toneOf(color) });
+  const own = part("colour", fromHex(color));
+  const standsOut = ({ tone }: Part) => hasHue(tone) && !hasHue(own.tone);
+  const parts = [own];
+  if (reading.namesGround) parts.push(part("background", groundOf(raster, box)));
+  if (kind === "text" || Math.min(widthOf(box), heightOf(box)) < 12) return parts;
+  const inside = grow(box, -Math.ceil(Math.min(widthOf(box), heightOf(box)) / 6));
+  const text = part("text", inkOf(raster, inside, own.color));
+  const border = part("border", medianColor(rimOf(raster, box)));
+  if (reading.namesInk || (standsOut(text) && heightOf(box) < raster.width / 16)) parts.push(text);
+  if (reading.namesBorder || standsOut(border)) parts.push(border);
+  return parts;
 }

@@ -1,41 +1,84 @@
-import { grow, heightOf, iou, widthOf } from "./box.ts";
-import { distance, rgbAt } from "./color.ts";
+import { contains, heightOf, iou } from "./box.ts";
+import { findCandidates, type Candidate } from "./candidates.ts";
+import { distance, fromHex, toHex } from "./color.ts";
+import { isFramed } from "./frames.ts";
 import { palette } from "./palette.ts";
 import { clampBox, type PixelBox, type Raster } from "./raster.ts";
-import { findRegions } from "./regions.ts";
+import { groundOf, inkOf } from "./samples.ts";
 
 export interface Fit {
   box: PixelBox;
-  /** The most used colour inside `box`. */
+  /** The thing's own colour: its fill, or its ink if it is text or a line drawing. */
   color: string;
   /** False when `box` is the given one, left alone; `reason` then says why. */
   fitted: boolean;
+  /** What the box was fitted to. */
+  kind?: Candidate["kind"];
   reason: string;
 }
+
+const reasons = {
+  frame: "Fitted to the edges of a rectangle.",
+  shape: "Fitted to the outline of a shape.",
+  text: "Fitted to text, with room for its font's ascent and descent.",
+  none: "The box was left alone: no clear edges match it.",
+  several: "The box was left alone: its edges are ambiguous.",
+};
 
 /** Snaps a rough box to the edges of the thing that it most likely means. */
 export function fitBox(raster: Raster, rough: PixelBox): Fit {
   const given = clampBox(raster, rough);
-  const window = clampBox(raster, grow(given, widthOf(given) / 2 + 4, heightOf(given) / 2 + 4));
-  const { regions } = findRegions({ box: window, limit: 200 }, (y, runs) => {
-    for (let x = window[0] + 1; y > 0 && x < window[2]; x++) {
-      const color = rgbAt(raster, x, y);
-      const step = Math.max(
-        distance(color, rgbAt(raster, x - 1, y)),
-        distance(color, rgbAt(raster, x, y - 1)),
-      );
-      if (step > 12) runs.add(x, x + 1);
-    }
-  });
-  const best = regions
-    .map(({ box }): PixelBox => [box[0], box[1], box[2] - 1, box[3] - 1])
-    .filter((box) => iou(box, given) >= 0.45)
-    .sort((a, b) => iou(b, given) - iou(a, given))[0];
-  const box = best ?? given;
-  return {
+  const candidates = findCandidates(raster, given);
+  const chosen = alreadyOn(raster, candidates, given) ?? likeliest(candidates, given);
+  const box = chosen?.box ?? given;
+  const fill = palette(raster, { region: box, count: 1 })[0]!.hex;
+  if (!chosen) {
+    const reason = candidates.length > 0 ? reasons.several : reasons.none;
+    return { box, color: fill, fitted: false, reason };
+  }
+  const ground = groundOf(raster, box);
+  const isDrawn = chosen.kind !== "frame" && distance(fromHex(fill), ground) <= 8;
+  const color = isDrawn ? toHex(inkOf(raster, box, ground)) : fill;
+  return { box, color, fitted: true, kind: chosen.kind, reason: reasons[chosen.kind] };
+}
+
+/** A box that already lies on a thing's edges means that thing, whatever else is near. */
+function alreadyOn(
+  raster: Raster,
+  candidates: Candidate[],
+  given: PixelBox,
+): Candidate | undefined {
+  const exact = candidates.find(({ box }) => iou(box, given) === 1);
+  if (exact) return exact;
+  if (isFramed(raster, given)) return { kind: "frame", box: given, weight: 1 };
+  // The room around text is an estimate, so any box that holds the ink snugly is as good.
+  const text = candidates.find(({ ink }) => ink && holdsSnugly(given, ink));
+  return text && { ...text, box: given };
+}
+
+function holdsSnugly(box: PixelBox, ink: PixelBox): boolean {
+  const [left, top, right, bottom] = ink;
+  const side = 2 + Math.min(heightOf(ink), 40) / 10;
+  const room = Math.min(0.45 * heightOf(ink), 20);
+  return (
+    contains(box, [left + 1, top + 1, right - 1, bottom - 1]) &&
+    contains([left - side, top - room, right + side, bottom + room], box)
+  );
+}
+
+/** The belief that the box means something without visible edges. */
+const unseen = 0.004;
+
+/** The best candidate, unless there is a fair chance that moving to it makes the box worse. */
+function likeliest(candidates: Candidate[], given: PixelBox): Candidate | undefined {
+  const beliefs = candidates.map(({ box, ink = box, weight }) => ({
     box,
-    color: palette(raster, { region: box })[0]!.hex,
-    fitted: best !== undefined,
-    reason: best ? "Fitted to an outline." : "No clear edges lie near the box.",
-  };
+    belief: weight * Math.max(iou(box, given), iou(ink, given)) ** 4,
+  }));
+  const best = beliefs.reduce((most, { belief }) => Math.max(most, belief), 0);
+  const chosen = candidates[beliefs.findIndex(({ belief }) => belief === best)];
+  if (!chosen) return undefined;
+  const worse = beliefs.filter(({ box }) => iou(chosen.box, box) < iou(given, box));
+  const risk = worse.reduce((sum, { belief }) => sum + belief, unseen);
+  return risk < 0.4 * best ? chosen : undefined;
 }

@@ -8,7 +8,8 @@ import { buffer } from "node:stream/consumers";
  */
 export async function listen(reply) {
   const requests = [];
-  const server = createServer(async (incoming, response) => {
+  const server = createServer((incoming, response) => void respond(incoming, response));
+  async function respond(incoming, response) {
     const { url, method, headers } = incoming;
     const bytes = await buffer(incoming);
     const json = headers["content-type"] === "application/json" ? JSON.parse(bytes) : undefined;
@@ -23,10 +24,10 @@ export async function listen(reply) {
       ...extra,
     });
     response.end(isRaw ? body : JSON.stringify(body));
-  });
+  }
   await once(server.listen(0, "127.0.0.1"), "listening");
   const host = `127.0.0.1:${server.address().port}`;
-  const close = () => void server.close().closeAllConnections();
+  const close = () => server.close().closeAllConnections();
   return { host, origin: `http://${host}`, requests, close };
 }
 

@@ -7,6 +7,7 @@ import { addActionCommands } from "./action-commands.ts";
 import { print, report } from "./output.ts";
 import { questionRequest, type QuestionFlags } from "./question.ts";
 import { interruption, runRequest } from "./run-request.ts";
+import { addSetupCommands } from "./setup.ts";
 
 export async function runProgram(): Promise<void> {
   const program = new Command("ds-vision")
@@ -59,6 +60,7 @@ export async function runProgram(): Promise<void> {
     .command("mcp")
     .description("Serve MCP on stdin and stdout.")
     .action(async () => (await import("../mcp/server.ts")).serveMcp());
+  addSetupCommands(program, wantsJson);
   addActionCommands(program, wantsJson);
 
   try {

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { connect, type Socket } from "node:net";
+import { addAbortSignal } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { buildId } from "../../shared/build.ts";
 import { chunkBytes, type Command, type Progress } from "../../shared/commands.ts";
@@ -84,7 +85,7 @@ async function reachHost({ dataDir, signal }: Link): Promise<{ socket: Socket; c
   for (;;) {
     let socket: Socket | undefined;
     try {
-      socket = connect({ path: hostAddress(dataDir), signal });
+      socket = addAbortSignal(signal, connect(hostAddress(dataDir)));
       await once(socket, "connect");
       return {
         socket,

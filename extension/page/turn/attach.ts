@@ -1,0 +1,136 @@
+import * as z from "zod/mini";
+import { VisionError } from "../../../shared/errors.ts";
+import type { Warning } from "../../../shared/warning.ts";
+import { parts } from "../controls.ts";
+import { composerBox, find } from "../find.ts";
+import { untilOrGate } from "../gates.ts";
+import { isShown } from "../signs.ts";
+import { until } from "../until.ts";
+import { envelope, maybe, readJson } from "../wire/json.ts";
+import { replyError } from "../wire/site-errors.ts";
+import { watchTraffic, wholeResponse } from "../wire/traffic.ts";
+import { watchToasts } from "./toasts.ts";
+
+const chipsMs = 10_000;
+const uploadMs = (count: number) => 40_000 + 5000 * count;
+const namePrefix = "picture-";
+
+const fileRecord = z.object({ id: z.string(), status: z.string(), model_kind: maybe(z.string()) });
+const fileRecords = z.union([z.object({ files: z.array(fileRecord) }), fileRecord]);
+const hopeful = ["PENDING", "PARSING", "SUCCESS"];
+
+/** The site goes by a file's extension. The caller's own file names never reach it. */
+export function asFile(parts: BlobPart[], type: string, index: number): File {
+  return new File(parts, `${namePrefix}${index + 1}.${type.replace("image/", "")}`, { type });
+}
+
+function inBox(selector: string): Element[] {
+  return [...(composerBox()?.querySelectorAll(selector) ?? [])].filter(
+    (element) => !element.closest(parts.row),
+  );
+}
+
+export const countOwnChips = (): number => inBox(`img[alt^="${namePrefix}"]`).length;
+
+/** Some chips have no picture, and a redesign would leave only the pictures to go by. */
+export function countChips(): number {
+  return Math.max(countOwnChips(), ...parts.chips.map((selector) => inBox(selector).length));
+}
+
+/** Attaches the files in order, and waits until the page would send them all. */
+export async function attach(
+  files: File[],
+  isSendReady: () => boolean,
+  signal: AbortSignal,
+): Promise<Warning[]> {
+  if (files.length === 0) return [];
+  const input = find("upload");
+  if (!(input instanceof HTMLInputElement) || input.disabled) {
+    throw new VisionError("UPLOAD_CONTROL_NOT_FOUND", "The page has no usable file input.");
+  }
+  const uploads = watchUploads(signal);
+  const newToast = watchToasts();
+  const transfer = new DataTransfer();
+  for (const file of files) transfer.items.add(file);
+  input.files = transfer.files;
+  input.dispatchEvent(new Event("change", { bubbles: true }));
+
+  const throwIfFailed = () => {
+    if (uploads.error) throw uploads.error;
+    const chip = inBox(parts.failedChip).find(isShown);
+    // The reply that failed a chip may be about to tell us of a mute.
+    const said =
+      uploads.inFlight === 0 &&
+      (chip ? chip.textContent || "no reason given" : countChips() < files.length && newToast());
+    if (said)
+      throw new VisionError(
+        "UPLOAD_FAILED",
+        `The site did not take an image: ${said.slice(0, 200)}`,
+      );
+  };
+  const hasBegun = () => {
+    throwIfFailed();
+    return countChips() > 0 || uploads.inFlight > 0 || uploads.records.size > 0;
+  };
+  const isReady = () => {
+    throwIfFailed();
+    const succeeded = [...uploads.records.values()].filter(({ status }) => status === "SUCCESS");
+    return (
+      (countChips() || succeeded.length) === files.length && uploads.inFlight === 0 && isSendReady()
+    );
+  };
+  if (
+    !(await untilOrGate(hasBegun, chipsMs, signal)) ||
+    !(await untilOrGate(isReady, uploadMs(files.length), signal))
+  ) {
+    const problem = `The page shows ${countChips()} of ${files.length} images and is not ready to send.`;
+    throw new VisionError("UPLOAD_PREVIEW_NOT_VERIFIED", problem);
+  }
+
+  const isTextOnly = [...uploads.records.values()].some(
+    ({ model_kind }) => model_kind === "NORMAL",
+  );
+  const message = "The site took an image as a document, so the model may have seen only its text.";
+  return isTextOnly ? [{ code: "IMAGE_READ_AS_TEXT", message }] : [];
+}
+
+function watchUploads(signal: AbortSignal) {
+  const uploads = {
+    inFlight: 0,
+    records: new Map<string, z.infer<typeof fileRecord>>(),
+    error: undefined as VisionError | undefined,
+  };
+  watchTraffic((kind) => {
+    if (kind !== "upload" && kind !== "files") return undefined;
+    if (kind === "upload") uploads.inFlight++;
+    return wholeResponse((text, status) => {
+      if (kind === "upload") {
+        uploads.inFlight--;
+        const error = replyError(text, status, "other", "UPLOAD_FAILED");
+        // A mute outweighs whatever else went wrong with the other files.
+        if (error && uploads.error?.code !== "ACCOUNT_MUTED") uploads.error = error;
+      }
+      const { data } = fileRecords.safeParse(readJson(envelope, text)?.data?.biz_data);
+      for (const record of data ? ("files" in data ? data.files : [data]) : []) {
+        if (kind === "files" && !uploads.records.has(record.id)) continue;
+        uploads.records.set(record.id, record);
+        if (hopeful.includes(record.status)) continue;
+        uploads.error ??= new VisionError(
+          "UPLOAD_FAILED",
+          `The site marked an image ${record.status.slice(0, 40)}.`,
+        );
+      }
+    });
+  }, signal);
+  return uploads;
+}
+
+/** A failed chip blocks every later send until it is removed. */
+export async function removeChips(signal: AbortSignal): Promise<void> {
+  for (let count = countChips(); count > 0; count = countChips()) {
+    const button = inBox(parts.removeChip).at(-1);
+    if (!(button instanceof HTMLElement)) return;
+    button.click();
+    if (!(await until(() => countChips() < count, 1000, signal))) return;
+  }
+}

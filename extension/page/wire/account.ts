@@ -1,0 +1,31 @@
+import * as z from "zod/mini";
+import type { AccountStatus } from "../../../shared/account.ts";
+import { envelope, isoTime, maybe, readJson } from "./json.ts";
+
+const quota = z.object({
+  model_type: maybe(z.string()),
+  is_exhausted: z.boolean(),
+  reset_at: maybe(z.number()),
+});
+const status = z.object({
+  mute: maybe(z.nullable(z.object({ mute_until: maybe(z.number()) }))),
+  quotas: maybe(z.array(quota)),
+});
+
+/** The models that a turn can use. Another's quota is not our concern. */
+const ourModels = [undefined, "default", "vision"];
+
+/** What a `chat/status` reply says about a mute and the quota. */
+export function readAccountStatus(text: string, askedAt: number): AccountStatus | undefined {
+  const { data } = status.safeParse(readJson(envelope, text)?.data?.biz_data);
+  if (!data) return undefined;
+  const { mute, quotas } = data;
+  const spent = quotas?.find(
+    ({ model_type, is_exhausted }) => is_exhausted && ourModels.includes(model_type),
+  );
+  return {
+    asked_at: askedAt,
+    ACCOUNT_MUTED: mute === null ? false : mute && { retry_at: isoTime(mute.mute_until) },
+    QUOTA_EXHAUSTED: spent ? { retry_at: isoTime(spent.reset_at) } : quotas && false,
+  };
+}

@@ -1,0 +1,35 @@
+// The messages between the worker and the content script of each tab of the site.
+import * as z from "zod/mini";
+import { accountStatus } from "../shared/account.ts";
+import { chat } from "../shared/chat.ts";
+import { chunk, command, event } from "../shared/commands.ts";
+
+export const pagePortName = "page";
+
+export const pageCommand = z.union([
+  command,
+  /** Asks whether the user has made this tab their own. */
+  z.object({ type: z.literal("occupancy") }),
+  /** Gets to an empty chat, or checks that the open one is still the one recorded. */
+  z.object({ type: z.literal("open_chat"), chat: z.optional(chat) }),
+]);
+export type PageCommand = z.infer<typeof pageCommand>;
+
+/** `gate`: the user is needed, or is busy, at a sign-in or a check, so the page must not reload. */
+export const occupancy = z.enum(["free", "user", "gate"]);
+export type Occupancy = z.infer<typeof occupancy>;
+
+export const toPage = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("run"), id: z.int(), command: pageCommand }),
+  z.object({ type: z.literal("chunk"), id: z.int(), chunk }),
+  z.object({ type: z.literal("cancel"), id: z.int() }),
+]);
+export type ToPage = z.infer<typeof toPage>;
+
+export const fromPage = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("event"), id: z.int(), event }),
+  /** The site is still talking, if only in heartbeats. */
+  z.object({ type: z.literal("alive"), id: z.int() }),
+  z.object({ type: z.literal("account"), status: accountStatus }),
+]);
+export type FromPage = z.infer<typeof fromPage>;

@@ -34,11 +34,13 @@ export const dshFormat: Format = {
     const document = parse(text);
     const path = findRow(document);
     if (!path) return text;
-    const [index] = path;
+    const [index, , place] = path;
     const isAlone = isDeepStrictEqual(valueAt(document, [index]), {
       insert: [valueAt(document, path)],
     });
-    document.deleteIn(isAlone ? [index] : path);
+    const rows = document.getIn([index, "insert"]);
+    if (isAlone || !isSeq(rows)) removeItem(patchesOf(document), index);
+    else removeItem(rows, place);
     return print(document, text);
   },
 };
@@ -46,14 +48,13 @@ export const dshFormat: Format = {
 function parse(text: string): Document {
   const document: Document = parseDocument(text.replaceAll("\r\n", "\n"), { logLevel: "error" });
   const [error] = document.errors;
-  if (error)
-    throw new SyntaxError(`it is not YAML (${error.code} on line ${error.linePos?.[0].line})`);
+  if (error) throw new Error(`it is not YAML (${error.code} on line ${error.linePos?.[0].line})`);
   document.contents ??= document.createNode([]);
   return document;
 }
 
 function patchesOf({ contents }: Document): YAMLSeq {
-  if (!isSeq(contents)) throw new SyntaxError("it is not a list of patches");
+  if (!isSeq(contents)) throw new Error("it is not a list of patches");
   return contents;
 }
 
@@ -65,6 +66,18 @@ function findRow(document: Document): [number, "insert", number] | undefined {
     if (place >= 0) return [index, "insert", place];
   }
   return undefined;
+}
+
+/** The comments above an item are seldom about it alone, so they stay in the list. */
+function removeItem(list: YAMLSeq, index: number): void {
+  const [item] = list.items.splice(index, 1);
+  const comment = isNode(item) && item.commentBefore;
+  if (!comment) return;
+  const next = list.items[index];
+  const before = (later: string | null | undefined) => (later ? `${comment}\n${later}` : comment);
+  if (isNode(next)) next.commentBefore = before(next.commentBefore);
+  else if (index > 0) list.comment = before(list.comment);
+  else list.commentBefore = before(list.commentBefore);
 }
 
 function valueAt(document: Document, path: unknown[]): unknown {

@@ -123,7 +123,7 @@ export function knownHosts(
       file:
         env.CLINE_MCP_SETTINGS_PATH ||
         join(home, ".cline", "data", "settings", "cline_mcp_settings.json"),
-      skills,
+      skills: join(home, ".cline", "skills"),
       registrar: registrar(plain),
     },
     "claude-desktop": {

@@ -35,6 +35,13 @@ export const installation: Record<string, Rule> = {
 
 const wasLaunched: Test = (_, dataDir) => isRecord(join(dataDir, "browser", "last.json"));
 
+/** A measurement has no run, so its pictures go to a folder that is named by a UUID. */
+async function holdsOurPictures(folder: string): Promise<boolean> {
+  if (!named(/^[\da-f-]{36}$/)(folder)) return false;
+  const names = await readdir(folder).catch(() => undefined);
+  return names?.every(named(/-[\da-f]{8}\.png$/)) ?? false;
+}
+
 export const userData: Record<string, Rule> = {
   [profileName]: { whole: wasLaunched },
   "browser.log": { whole: wasLaunched },
@@ -53,7 +60,7 @@ export const userData: Record<string, Rule> = {
   runs: records,
   sessions: records,
   damaged: { each: named(/^[a-z]+-[\w-]+\.json$/) },
-  files: { each: named(/^[a-z]+_[\da-f]{16}$/) },
+  files: { each: (path) => named(/^run_[\da-f]{16}$/)(path) || holdsOurPictures(path) },
   "expired-at": always,
   "host.secret": always,
   "host.sock": always,

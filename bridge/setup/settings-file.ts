@@ -1,7 +1,8 @@
+import { isUtf8 } from "node:buffer";
 import { access, constants, mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { isUtf8 } from "node:buffer";
 import writeFileAtomic from "write-file-atomic";
+import { messageOf } from "../../shared/errors.ts";
 import { ignoreMissing } from "../store/collection.ts";
 import type { Plan } from "./outcome.ts";
 import { serverName, startsServer, type Server } from "./server.ts";
@@ -65,8 +66,7 @@ async function withText<Result extends Plan | undefined>(
   try {
     return plan(whole.slice(mark.length), save);
   } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    throw new Error(`${path} was left alone: ${error.message}.`);
+    throw new Error(`${path} was left alone: ${messageOf(error)}.`);
   }
 }
 

@@ -29,13 +29,16 @@ export async function uninstall(
     steps.push(...(await takeStep("skill", () => planSkillRemoval(folder, dataDir), dryRun)));
   }
   // An entry that is left still needs the program, and so may the user, to run this again.
-  if (steps.some(({ change }) => change === "failed")) return conclude(steps, dryRun, "");
+  const hasFailed = () => steps.some(({ change }) => change === "failed");
+  if (hasFailed()) return conclude(steps, dryRun, "");
 
   if (!dryRun) await unregisterHost(dataDir);
   const own = await findOwn(dataDir, { ...installation, ...(purge && userData) });
   for (const { path, remove } of own) {
     const plan: Plan = { change: "remove", path, apply: remove };
     steps.push(...(await takeStep(basename(path), async () => plan, dryRun)));
+    // What comes later may be the proof that this entry is ours.
+    if (hasFailed()) break;
   }
   if (!dryRun) await removeIfEmpty(dataDir);
 

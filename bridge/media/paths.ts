@@ -6,6 +6,8 @@ import { VisionError } from "../../shared/errors.ts";
 
 const longestPath = 4096;
 const placeholder = /^[[<(]? ?(?:pasted |attached )?(?:image|图片) ?#? ?\d* ?[\]>)]?$/i;
+/** A data URL anywhere, or the start of a PNG, JPEG, GIF, WebP or BMP in bare base64. */
+const imageData = /data:[\w/+.-]{0,40}[;,]|^(?:iVBOR|\/9j\/|R0lGOD|UklGR|Qk)[\w+/=\s]{40,}$/;
 const labelledPath = /^\[image[^:\]]{0,12}: (?:source: )?(.+)\]$/i;
 
 /** What hosts, shells and people wrap a path in, from the outside in. */
@@ -45,11 +47,7 @@ export function resolveOutputPath(output: string, cwd: string): string {
 
 /** The absolute path of the entry that `input` names. A file of exactly that name always wins. */
 export async function resolveInputPath(input: string, cwd: string): Promise<string> {
-  if (input.length > longestPath || /^\s*data:[\w/+.-]*[;,]/i.test(input)) {
-    throw new VisionError("INPUT_NOT_FOUND", "The input is image data or other text, not a path.", {
-      manual_action: "Pass a file's path, or for an image data:image/<type>;base64,<bytes>.",
-    });
-  }
+  if (input.length > longestPath) throw notAPath();
   const readings = readingsOf(input);
   const bare = readings.at(-1)!;
   // A terminal escapes a dropped file's spaces and brackets with backslashes.
@@ -57,6 +55,7 @@ export async function resolveInputPath(input: string, cwd: string): Promise<stri
   const paths = new Set([...readings, unescaped].filter(Boolean).map((path) => resolve(cwd, path)));
 
   for (const path of paths) if (await exists(path)) return path;
+  if (imageData.test(bare)) throw notAPath();
   if (/^(?:https?|ftp):\/\//i.test(bare)) {
     throw new VisionError("REMOTE_URL_INPUT_UNSUPPORTED", "Web addresses are not fetched.");
   }
@@ -72,6 +71,13 @@ export async function resolveInputPath(input: string, cwd: string): Promise<stri
   }
   const message = bare ? `There is no file at ${resolve(cwd, bare)}.` : "The path is empty.";
   throw new VisionError("INPUT_NOT_FOUND", message);
+}
+
+/** It does not quote the input: errors are stored in run records, which never hold image bytes. */
+function notAPath(): VisionError {
+  return new VisionError("INPUT_NOT_FOUND", "The input is image data or other text, not a path.", {
+    manual_action: "Pass a file's path, or for an image exactly data:image/<type>;base64,<bytes>.",
+  });
 }
 
 function exists(path: string): Promise<boolean> {

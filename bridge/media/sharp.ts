@@ -17,7 +17,7 @@ function loadSharp() {
 
 /** Callers have checked the size from the header, against a limit of our own. */
 export async function openImage(bytes: Uint8Array, options?: SharpOptions): Promise<Sharp> {
-  // A phone's HEIC is a grid of more tiles than the default limits allow.
+  // A large photo's HEIC can be a grid of more tiles than the default limits allow.
   const unlimited = Buffer.from(bytes.subarray(4, 8)).toString("latin1") === "ftyp";
   return (await loadSharp())(bytes, { limitInputPixels: false, unlimited, ...options });
 }

@@ -14,7 +14,10 @@ export function seenScale({ width, height }: Size): number {
   const [columns, rows] = [width / cell, height / cell];
   // Solves rows·s × (columns·s + 1) = mostTokens for s.
   const root = Math.sqrt(rows ** 2 + 4 * rows * columns * mostTokens);
-  return Math.min(1, (root - rows) / (2 * rows * columns), longestSide / Math.max(width, height));
+  const exact = (root - rows) / (2 * rows * columns);
+  const inWholeCells = (cells: number) => Math.max(1, Math.floor(cells * exact)) / cells;
+  const scale = exact >= 1 ? 1 : Math.min(inWholeCells(rows), inWholeCells(columns));
+  return Math.min(scale, longestSide / Math.max(width, height));
 }
 
 export function scaled({ width, height }: Size, factor: number): Size {

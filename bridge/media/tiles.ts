@@ -4,7 +4,8 @@ import { seenScale, type Size } from "./sight.ts";
 export const mostTiles = 16;
 /** An image that would be seen at less than this is tiled. */
 export const legibleScale = 0.5;
-const tileScale = 0.85;
+/** The least scale for a tile at its largest. Most come out near that of a 1080p screen, 0.89. */
+const tileScale = 0.84;
 /** A tile runs past its share by this much, ending wherever the fewest marks are crossed. */
 const overrun = { least: 16, most: 112 };
 

@@ -2,8 +2,8 @@ import * as z from "zod";
 import { VisionError } from "../../shared/errors.ts";
 import { coordinateChain, pageSpace, toPage } from "../evidence/coordinate-chain.ts";
 import { toPixels } from "../evidence/coordinates.ts";
-import { intersectionOverUnion } from "../evidence/geometry.ts";
 import type { Result } from "../jobs/job.ts";
+import { iou } from "../pixels/box.ts";
 import { defineAction } from "./definition.ts";
 
 const edges = (edge: z.ZodNumber) =>
@@ -110,7 +110,7 @@ const operations: Record<Input["operation"], (request: Input) => Result> = {
       .filter(({ space }) => space === named.space)
       .map(({ target_id, rect }) => ({
         target_id,
-        score: intersectionOverUnion(coordinate, rect),
+        score: iou(coordinate, rect),
         rect,
       }))
       .filter(({ score }) => score > 0)

@@ -27,9 +27,17 @@ export function projectBox([left, top, right, bottom]: Edges, from: Edges, to: E
   return [...projectPoint([left, top], from, to), ...projectPoint([right, bottom], from, to)];
 }
 
-export function roundBox([left, top, right, bottom]: Edges, decimals = 0): Edges {
+export function roundPoint([x, y]: Point, decimals = 0): Point {
   const round = (value: number) => Math.round(value * 10 ** decimals) / 10 ** decimals;
-  return [round(left), round(top), round(right), round(bottom)];
+  return [round(x), round(y)];
+}
+
+export function roundBox([left, top, right, bottom]: Edges, decimals = 0): Edges {
+  return [...roundPoint([left, top], decimals), ...roundPoint([right, bottom], decimals)];
+}
+
+export function centreOf([left, top, right, bottom]: Edges): Point {
+  return [(left + right) / 2, (top + bottom) / 2];
 }
 
 export function toPixels(box: Box, size: Size): Edges {

@@ -33,3 +33,10 @@ export const sessionId = z.string().describe("The session_id of an earlier resul
 
 /** Claims that a caller brings: a statement each, or a claim from an earlier result. */
 export const callerClaims = z.array(z.union([z.string(), z.looseObject({})])).max(500);
+
+export const annotate = z
+  .boolean()
+  .default(false)
+  .describe("Also write a picture with the numbered boxes, for a person to look at.");
+
+export const aboutOptions = "Settings of one action; see help.";

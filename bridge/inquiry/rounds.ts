@@ -1,7 +1,8 @@
-import { toFailure, VisionError } from "../../shared/errors.ts";
+import { VisionError } from "../../shared/errors.ts";
 import type { Warning } from "../../shared/warning.ts";
 import type { Job } from "../jobs/job.ts";
 import type { Reply, Route, Upload } from "../routes/route.ts";
+import { warningFor } from "./warnings.ts";
 
 /** One new chat and its answer. A and B observe; C settles what they left open. */
 export interface Round extends Reply {
@@ -16,6 +17,8 @@ interface Plan {
   single: boolean;
   /** Names this message in progress reports, where a job has several. */
   label?: string;
+  /** Runs each time that a message leaves: the moment to begin work that the model's time hides. */
+  onSend?: () => void;
   /** Runs as soon as a round has its answer. What it throws is that round's failure. */
   onRound?: (round: Round) => void | Promise<void>;
   /** The prompt for C, or nothing when the two answers leave nothing open. */
@@ -41,7 +44,8 @@ export async function askRounds(plan: Plan, route: Route, job: Job): Promise<Rou
     const name = [plan.label, `round ${id}`].filter(Boolean).join(", ");
     const onPhase = (phase: string) => job.report(`${name}: ${phase}`);
     job.report(name);
-    const reply = await route.ask({ prompt, images: plan.images, onPhase }, job.signal);
+    const { images, onSend } = plan;
+    const reply = await route.ask({ prompt, images, onPhase, onSend }, job.signal);
     const round = { ...reply, id, prompt };
     await plan.onRound?.(round);
     return round;
@@ -69,13 +73,6 @@ export async function askRounds(plan: Plan, route: Route, job: Job): Promise<Rou
   } catch (error) {
     return { observations, failure: lost("C", error) };
   }
-}
-
-/** A failure that the call survived: its code, what it cost the result, and the next step. */
-export function warningFor(error: unknown, consequence: string): Warning {
-  const { code, message, manual_action, retry_at } = toFailure(error);
-  const retry = retry_at ? ` retry_at: ${retry_at}` : "";
-  return { code, message: `${consequence} ${message} ${manual_action}${retry}` };
 }
 
 export function refuseLongPrompt(prompt: string, { limits }: Route): void {

@@ -3,33 +3,13 @@ import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { chatUrl } from "../../shared/chat.ts";
 import type { Result } from "../jobs/job.ts";
-import type { Conversation } from "../routes/route.ts";
-import { ignoreMissing, newId } from "../store/collection.ts";
-import { sessions, type Origin, type Session } from "../store/sessions.ts";
+import { ignoreMissing } from "../store/collection.ts";
+import { sessions, type Session } from "../store/sessions.ts";
 
 /** The site is reported to stop continuing chats that were idle for three to seven days. */
 const staleMs = 72 * 60 * 60 * 1000;
 
 export const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");
-
-/** Records a new chat, and returns its session id. */
-export async function openSession(
-  dataDir: string,
-  origin: Omit<Origin, "created_at">,
-  conversation: Conversation,
-): Promise<string> {
-  const session_id = newId("session");
-  const now = new Date().toISOString();
-  await sessions.put(dataDir, session_id, {
-    session_id,
-    origin: { ...origin, created_at: now },
-    conversation,
-    last_used_at: now,
-    followups: 0,
-    state: "active",
-  });
-  return session_id;
-}
 
 /**
  * Changes the record as it is now, since another process may have written it while a model was

@@ -10,7 +10,7 @@ const medium = z.object({
   width: z.number(),
   height: z.number(),
   sha256: z.string(),
-  /** Where to read it again. Kept only for a route that needs the images with each follow-up. */
+  /** Where a follow-up reads it again. An inline image has one only if its route keeps nothing. */
   path: z.string().optional(),
 });
 export type Medium = z.infer<typeof medium>;
@@ -23,6 +23,14 @@ const picture = z.object({
 });
 export type Picture = z.infer<typeof picture>;
 
+/** How images become pictures, so that the same ones can be made again. */
+const framing = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("views"), most: z.int() }),
+  z.object({ kind: z.literal("stitch") }),
+  z.object({ kind: z.literal("crop"), box: edges, scale: z.number() }),
+]);
+export type Framing = z.infer<typeof framing>;
+
 /** How the chat began. It never changes. */
 const origin = z.object({
   task_id: z.string(),
@@ -31,6 +39,7 @@ const origin = z.object({
   purpose: z.enum(["understand", "extract", "locate"]),
   prompt_hash: z.string(),
   media: z.array(medium),
+  framing,
   pictures: z.array(picture),
 });
 export type Origin = z.infer<typeof origin>;

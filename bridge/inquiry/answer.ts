@@ -1,0 +1,41 @@
+import type { Status } from "../evidence/voting.ts";
+import type { Findings } from "./findings.ts";
+import { isContradicted } from "./pixel-checks.ts";
+
+/** Short enough for the first page of any result, in any script. */
+const longest = 600;
+
+export interface Answer {
+  answer: string;
+  status: Status;
+}
+
+/** The headline. A model that gave none still said something: its claims, or else its prose. */
+export function answerOf(findings: Findings, texts: string[]): Answer {
+  const standing = findings.claims.filter(({ status }) => status !== "rejected");
+  if (findings.answer !== undefined) {
+    // Which claims a headline rests on is not known, so any that the pixels contradict may be one.
+    const shaken = standing.some(isContradicted);
+    return { answer: findings.answer, status: shaken ? "unresolved" : findings.answerStatus };
+  }
+  const unverified = texts.length > 1 ? "unresolved" : "needs_arbitration";
+  const confirmed = standing.filter(({ status }) => status === "confirmed");
+  const best = confirmed.length > 0 ? confirmed : standing;
+  if (best.length === 0) {
+    const prose = [...new Set(texts.map((text) => text.trim()))];
+    const answer = prose.map((text) => opening(text, longest / prose.length)).join(" | ");
+    return { answer, status: unverified };
+  }
+  const several = new Set(best.map(({ claim }) => claim.mediaId)).size > 1;
+  const statements = best.map(({ claim: { mediaId, statement } }) =>
+    several && mediaId ? `${mediaId}: ${statement}` : statement,
+  );
+  const settled = confirmed.length === standing.length;
+  const status = settled ? "confirmed" : standing.some(isContradicted) ? "unresolved" : unverified;
+  return { answer: opening(statements.join("; "), longest), status };
+}
+
+function opening(text: string, length: number): string {
+  const characters = Array.from(text.slice(0, 2 * length + 1));
+  return characters.length > length ? `${characters.slice(0, length).join("")}…` : text;
+}

@@ -1,0 +1,49 @@
+import { overlapOf } from "../pixels/box.ts";
+import type { Picture } from "../store/sessions.ts";
+import type { Scene, Sighting } from "./placement.ts";
+
+/**
+ * Drops the lines that a round read twice because two tiles overlap: those that end one tile's
+ * list and begin a later one's. Text that merely recurs elsewhere in the image stays.
+ * Repeats that have a place need no such care, since voting sees that they are in one spot.
+ */
+export function withoutOverlaps(sightings: Sighting[], { media, pictures }: Scene): Sighting[] {
+  const tiles = pictures
+    .filter(({ id }) => !media.some(({ media_id }) => media_id === id))
+    .map((tile) => ({
+      tile,
+      lines: sightings.filter(
+        ({ pictureId, boxes, points }) =>
+          pictureId === tile.id && boxes.length + points.length === 0,
+      ),
+    }));
+  const repeats = new Set(
+    tiles.flatMap((later, index) =>
+      tiles
+        .slice(0, index)
+        .filter(({ tile }) => isAbove(tile, later.tile))
+        .flatMap(({ lines }) => later.lines.slice(0, seamLength(lines, later.lines))),
+    ),
+  );
+  return sightings.filter((sighting) => !repeats.has(sighting));
+}
+
+function isAbove({ panels: [upper] }: Picture, { panels: [lower] }: Picture): boolean {
+  if (!upper || !lower || upper.media_id !== lower.media_id) return false;
+  return upper.shows[0] === lower.shows[0] && overlapOf(upper.shows, lower.shows) > 0;
+}
+
+/** No overlap is taller than this many lines of text. */
+const longestSeam = 20;
+
+function seamLength(upper: Sighting[], lower: Sighting[]): number {
+  const [tail, head] = [upper.slice(-longestSeam).map(text), lower.slice(0, longestSeam).map(text)];
+  let length = Math.min(tail.length, head.length);
+  while (length > 0 && !tail.slice(-length).every((line, index) => line === head[index])) length--;
+  return length;
+}
+
+/** The same line has a different number in each tile. */
+function text({ claim }: Sighting): string {
+  return claim.statement.replace(/^(?:(?:line|row) \d+|第\s?\d+\s?行)/i, "");
+}

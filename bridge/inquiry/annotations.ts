@@ -35,6 +35,7 @@ export async function annotate(
     return { annotations, warnings: [warningFor(error, "Not every image was annotated.")] };
   }
   if (annotations.length > 0) return { annotations, warnings: [] };
-  const message = 'No claim has a box, so no picture was written. Ask with evidence_mode "boxes".';
+  const message =
+    'There is no box to draw, so no picture was written. For analyze and compare, set evidence_mode to "boxes".';
   return { annotations, warnings: [{ code: "NOTHING_TO_ANNOTATE", message }] };
 }

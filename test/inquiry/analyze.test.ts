@@ -123,7 +123,9 @@ describe("the result", () => {
   });
 
   test("with no marked claims both texts come back, with a warning, and are not cached", async () => {
-    const { result, ask } = await analyze((_, index) => ["It is a shop.", "It is a bank."][index % 2]);
+    const { result, ask } = await analyze(
+      (_, index) => ["It is a shop.", "It is a bank."][index % 2],
+    );
     expect(result.consensus.outcome).toBe("no-consensus");
     expect(result.answer_status).toBe("unresolved");
     expect(result.final_text).toMatch(/It is a shop\.[^]*It is a bank\./);
@@ -176,12 +178,16 @@ describe("a round that fails", () => {
     expect(result).toMatchObject({ answer: "Orders", answer_status: "needs_arbitration" });
     expect(result.verification_mode).toBe("single_observation");
     expect(statements(result, "confirmed")).toEqual([]);
-    expect(warningOf(result, "SITE_BUSY")).toMatch(/Round B.*The site is busy\..*Wait a few minutes/);
+    expect(warningOf(result, "SITE_BUSY")).toMatch(
+      /Round B.*The site is busy\..*Wait a few minutes/,
+    );
     expect((await ask()).cached).toBe(false);
   });
 
   test("what A and B agree on survives the third round", async () => {
-    const { result } = await analyze(rounds(title, `${title}\nvisible_fact: 3 rows are red`, busy()));
+    const { result } = await analyze(
+      rounds(title, `${title}\nvisible_fact: 3 rows are red`, busy()),
+    );
     expect(statements(result, "confirmed")).toEqual(['the title is "Orders"']);
     expect(statements(result, "needs_arbitration")).toEqual(["3 rows are red"]);
     expect(codes(result)).toEqual(["SITE_BUSY"]);

@@ -32,13 +32,18 @@ export const pages = (folder, count) =>
 
 /** A box in pixels, as the model would write it. */
 export function written(box, width = 800, height = 600) {
-  const scaled = box.map((value, index) => Math.round((value * 999) / (index % 2 ? height : width)));
+  const scaled = box.map((value, index) =>
+    Math.round((value * 999) / (index % 2 ? height : width)),
+  );
   return JSON.stringify([scaled]);
 }
 
 /** Where the pure red pixels of an encoded image are, as the model would write it; or null. */
 export async function findRed(bytes) {
-  const { data, info } = await sharp(bytes).removeAlpha().raw().toBuffer({ resolveWithObject: true });
+  const { data, info } = await sharp(bytes)
+    .removeAlpha()
+    .raw()
+    .toBuffer({ resolveWithObject: true });
   const box = [Infinity, Infinity, 0, 0];
   for (let at = 0; at < data.length; at += 3) {
     if (data[at] < 200 || data[at + 1] > 110) continue;

@@ -12,7 +12,7 @@ import { flatten, midGrey, type Picture } from "./transparency.ts";
 
 // Keyed by content, so a file that was overwritten is a different entry. It holds six 4K pictures.
 const pictures = new LRUCache<string, Promise<Picture>>({
-  maxSize: 160e6,
+  maxSize: 200e6,
   ttl: 10 * 60_000,
   ttlAutopurge: true,
 });
@@ -35,7 +35,8 @@ function decodeOn(source: Source, ground?: number): Promise<Picture> {
   const cached = pictures.get(key);
   if (cached) return cached;
   const picture = decoding.add(() => readPixels(source, { ground }));
-  pictures.set(key, picture, { size: source.width * source.height * 3 });
+  // A picture that had an alpha channel keeps its fourth byte.
+  pictures.set(key, picture, { size: source.width * source.height * 4 });
   picture.catch(() => pictures.delete(key));
   return picture;
 }

@@ -72,7 +72,7 @@ function placeTag(box: PixelBox, tag: Size, canvas: Size, taken: PixelBox[], dot
   let left = Math.min(Math.max(box[0] - dot, 0), last);
   const level = taken.filter((other) => other[1] < top + tag.height && other[3] > top);
   for (const other of level.sort((a, b) => a[0] - b[0])) {
-    if (other[0] < left + tag.width && other[2] > left) left = other[2];
+    if (other[0] < left + tag.width && other[2] > left) left = other[2] + 2 * dot;
   }
   return at(Math.min(left, last));
 }

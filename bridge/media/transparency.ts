@@ -1,3 +1,4 @@
+import { distance } from "../pixels/color.ts";
 import type { Raster } from "../pixels/raster.ts";
 
 /** A raster, and the grey level that shows through wherever the image was transparent. */
@@ -9,68 +10,95 @@ export const midGrey = 0x80;
 
 /** In order of preference: a page's white, a dark theme's near-black, and what lies between. */
 const grounds = [0xff, 0x20, midGrey];
+/** The share of an outline that a ground may hide, since artwork has highlights. */
+const mayHide = 0.03;
 
-/** Puts four-channel pixels on a ground: the given one, or one on which the artwork shows. */
-export function flatten(rgba: Raster, ground?: number): Picture {
-  const { data, width, height } = rgba;
-  const flat = new Uint8Array(width * height * 3);
-  if (copyIfOpaque(data, flat)) return { data: flat, width, height };
+/** Pixels are read whole, as 0xaabbggrr. */
+const alphaOf = (pixel: number) => pixel >>> 24;
 
-  const level = ground ?? chooseGround(rgba);
-  for (let from = 0, to = 0; from < data.length; from += 4, to += 3) {
-    const alpha = data[from + 3]!;
-    flat[to] = blend(data[from]!, alpha, level);
-    flat[to + 1] = blend(data[from + 1]!, alpha, level);
-    flat[to + 2] = blend(data[from + 2]!, alpha, level);
-  }
-  return { data: flat, width, height, ground: level };
+/**
+ * Puts four-channel pixels on a ground: the given one, or one on which the artwork shows.
+ * It works in place, because fresh memory for a 4K picture costs as much as the work itself.
+ */
+export function flatten({ data, width, height }: Raster, wanted?: number): Picture {
+  const pixels = new Int32Array(data.buffer, data.byteOffset, width * height);
+  const flat = { data: data.subarray(0, pixels.length * 3), width, height };
+  // Most screenshots have an alpha channel and never use it.
+  const ground = isOpaque(pixels) ? undefined : (wanted ?? chooseGround(pixels, width));
+  if (ground !== undefined) blendAll(pixels, ground);
+  dropAlpha(pixels);
+  return { ...flat, ground };
 }
 
-function blend(value: number, alpha: number, ground: number): number {
-  return ((value * alpha + ground * (255 - alpha) + 127) / 255) | 0;
+function isOpaque(pixels: Int32Array): boolean {
+  let common = -1;
+  let at = 0;
+  for (const end = pixels.length - 3; at < end; at += 4) {
+    common &= pixels[at]! & pixels[at + 1]! & pixels[at + 2]! & pixels[at + 3]!;
+  }
+  for (; at < pixels.length; at++) common &= pixels[at]!;
+  return alphaOf(common) === 255;
 }
 
-/** Most screenshots have an alpha channel and never use it, so this moves whole pixels at once. */
-function copyIfOpaque(rgba: Uint8Array, rgb: Uint8Array): boolean {
-  const source = new DataView(rgba.buffer, rgba.byteOffset, rgba.length);
-  const target = new DataView(rgb.buffer);
-  const last = rgba.length - 4;
-  for (let from = 0, to = 0; from < last; from += 4, to += 3) {
-    const pixel = source.getInt32(from, true);
-    if (pixel >>> 24 !== 255) return false;
-    target.setInt32(to, pixel, true); // The next pixel overwrites the fourth byte.
+function blendAll(pixels: Int32Array, ground: number): void {
+  let last = -1;
+  let blended = -1;
+  for (let at = 0; at < pixels.length; at++) {
+    const pixel = pixels[at]!;
+    if (pixel !== last) blended = alphaOf(pixel) === 255 ? pixel : blend(pixel, ground);
+    last = pixel;
+    pixels[at] = blended;
   }
-  rgb.set(rgba.subarray(last, last + 3), rgb.length - 3);
-  return rgba[last + 3] === 255;
+}
+
+function blend(pixel: number, ground: number): number {
+  const alpha = alphaOf(pixel);
+  const behind = ground * (255 - alpha) + 127;
+  const red = ((pixel & 255) * alpha + behind) / 255;
+  const green = (((pixel >> 8) & 255) * alpha + behind) / 255;
+  const blue = (((pixel >> 16) & 255) * alpha + behind) / 255;
+  return red | (green << 8) | (blue << 16);
+}
+
+/** Packs each four pixels into three words. */
+function dropAlpha(pixels: Int32Array): void {
+  for (let from = 0, to = 0; from < pixels.length; from += 4, to += 3) {
+    const a = pixels[from]!;
+    const b = pixels[from + 1] ?? 0;
+    const c = pixels[from + 2] ?? 0;
+    const d = pixels[from + 3] ?? 0;
+    pixels[to] = (a & 0xffffff) | (b << 24);
+    pixels[to + 1] = ((b >> 8) & 0xffff) | (c << 16);
+    pixels[to + 2] = ((c >> 16) & 0xff) | (d << 8);
+  }
 }
 
 /** The first ground that hides almost none of the artwork's outline, or else the one hiding least. */
-function chooseGround(rgba: Raster): number {
+function chooseGround(pixels: Int32Array, width: number): number {
   const hidden: number[] = [];
   for (const ground of grounds) {
-    hidden.push(hiddenOutline(rgba, ground));
-    if (hidden.at(-1)! < 0.03) return ground;
+    hidden.push(hiddenOutline(pixels, width, ground));
+    if (hidden.at(-1)! < mayHide) return ground;
   }
   return grounds[hidden.indexOf(Math.min(...hidden))]!;
 }
 
 /** The share of the steps in opacity that leave next to no step in colour on this ground. */
-function hiddenOutline({ data, width }: Raster, ground: number): number {
+function hiddenOutline(pixels: Int32Array, width: number, ground: number): number {
   let outline = 0;
   let hidden = 0;
-  for (const distance of [4, width * 4]) {
-    for (let a = 0, b = distance; b < data.length; a += 4, b += 4) {
-      const step = Math.abs(data[a + 3]! - data[b + 3]!);
-      if (step === 0) continue;
-      let contrast = 0;
-      for (let channel = 0; channel < 3; channel++) {
-        const here = blend(data[a + channel]!, data[a + 3]!, ground);
-        const there = blend(data[b + channel]!, data[b + 3]!, ground);
-        contrast = Math.max(contrast, Math.abs(here - there));
-      }
-      outline += step;
-      if (contrast < step * 0.15) hidden += step;
-    }
+  function weigh(a: number, b: number) {
+    const step = Math.abs(alphaOf(a) - alphaOf(b));
+    outline += step;
+    if (distance(blend(a, ground), blend(b, ground)) < step * 0.15) hidden += step;
+  }
+  for (let at = 1; at < pixels.length; at++) {
+    const pixel = pixels[at]!;
+    const before = pixels[at - 1]!;
+    const above = at < width ? pixel : pixels[at - width]!;
+    if (pixel === before && pixel === above) continue;
+    if (alphaOf(pixel ^ before) !== 0) weigh(pixel, before);
+    if (alphaOf(pixel ^ above) !== 0) weigh(pixel, above);
   }
   return outline && hidden / outline;
 }

@@ -19,7 +19,7 @@ export function readingWarnings({ name, pages, undrawn }: Source, { ground }: Pi
     warnings.push({ code: "SVG_PARTLY_DRAWN", message });
   }
   if (ground !== undefined) {
-    const message = `${name} has transparent parts. They were read as ${toHex(ground * 0x010101)}, which is not a colour of the image.`;
+    const message = `${name} has transparent parts. They were read as ${toHex(ground * 0x010101)}, a ground that is not in the file.`;
     warnings.push({ code: "IMAGE_TRANSPARENT", message });
   }
   return warnings;

@@ -233,3 +233,22 @@ test.each([
   const source = await sourceOf(svg(blueGround + body));
   expect(readingWarnings(source, await decode(source)).map(({ code }) => code)).toEqual(codes);
 });
+
+test("pixels of any opacity, in an image of any size, are blended as sharp blends them", async () => {
+  const side = fc.integer({ min: 1, max: 7 });
+  const bytes = fc.uint8Array({ minLength: 196, maxLength: 196 });
+  const property = fc.asyncProperty(side, side, bytes, async (width, height, noise) => {
+    const image = () =>
+      sharp(noise.subarray(0, width * height * 4), { raw: { width, height, channels: 4 } });
+    const { data, ground = 0 } = await seen(image());
+    const expected = await image()
+      .flatten({ background: { r: ground, g: ground, b: ground } })
+      .raw()
+      .toBuffer();
+    expect(data.length).toBe(expected.length);
+    expect(
+      Math.max(...data.map((level, at) => Math.abs(level - expected[at]))),
+    ).toBeLessThanOrEqual(1);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
+});

@@ -94,6 +94,18 @@ export default async function* (): AsyncGenerator<Row> {
         target: { atMost: 1 },
       };
 
+      const withAlpha = await sharp(changed).ensureAlpha().png().toBuffer();
+      yield {
+        ...(await race(
+          `mask, ${name} with an alpha channel, MCP, first sight`,
+          () => [fresh(withAlpha)],
+          mask,
+          "bare decode",
+          bareDecode,
+        )),
+        target: { atMost: 2 },
+      };
+
       const bareProcess = (inputs: string[]) =>
         node(
           "-e",

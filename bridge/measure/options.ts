@@ -100,7 +100,7 @@ const fields = {
   unit: z
     .enum(["fraction", "px"])
     .describe("Of points and regions. Default: fractions of the image, 0-1."),
-  dark: level.describe("textlines: only luminance below this is ink. Default: measured."),
+  dark: level.describe("textlines: the luminance that parts ink from ground. Default: measured."),
   count: z.int().min(1).max(64).describe("palette: how many colours. Default 8."),
   scale: quantity("x", number.min(0.01).max(32)).describe("crop: the enlargement. Default 1."),
   out: z

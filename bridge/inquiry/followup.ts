@@ -117,16 +117,18 @@ async function continueChat(
     }));
     return { reply, number: followups + 1 };
   } catch (error) {
-    // An API keeps nothing, so only a chat on the site can hold a message that we know no end of.
-    if (sent && conversation.kind === "browser") await record(() => ({ state: "recoverable" }));
-    if (!(error instanceof VisionError) || error.code !== "SESSION_MISMATCH") throw error;
+    const code = error instanceof VisionError && error.code;
+    if (code !== "SESSION_MISMATCH") {
+      // An API keeps nothing, so only a chat on the site can now hold a turn that we know no end of.
+      const left =
+        sent && conversation.kind === "browser" && code !== "SESSION_CONTEXT_NOT_VERIFIED";
+      if (left) await record(() => ({ state: "recoverable" }));
+      throw error;
+    }
     // What changed the chat may be another process's follow-up, which went first in the queue.
     const latest = await sessions.get(job.dataDir, id);
-    if (!sent && latest && latest.followups > followups) return continueChat(id, prompt, job);
-    throw new VisionError(error.code, error.message, {
-      ...error.details,
-      manual_action: startOver,
-    });
+    if (latest && latest.followups > followups) return continueChat(id, prompt, job);
+    throw new VisionError(code, messageOf(error), { manual_action: startOver });
   }
 }
 

@@ -3,8 +3,9 @@ import { readAnswer, type Reading } from "../evidence/answer.ts";
 import type { Claim } from "../evidence/claim.ts";
 import { primitivesOf } from "../evidence/primitives.ts";
 
+/** A denial that is a whole clause. "Not found in the header, but in the footer" is none. */
 const denial =
-  /^\W*(?:not[ _]found|no match|none\b|no\W*$)|^[^\p{L}]*(?:未找到|没有?找到|找不到|未发现|不存在)/iu;
+  /^[^\p{L}]*(?:not[ _]found|no match(?:es)?|none|no|未找到|没有?找到|找不到|未发现|不存在)(?:该?目标)?[*"”\s]*(?:$|[.。!！\n])/iu;
 
 /**
  * Reads an answer to the question of where `target` is: one claim for each box, labelled as the
@@ -13,7 +14,7 @@ const denial =
  */
 export function readMatches(text: string, target: string): Reading {
   const { headline, claims, warnings } = readAnswer(text);
-  if (denial.test(headline ?? text.slice(0, 200))) {
+  if (denial.test((headline ?? text).slice(0, 200))) {
     return { headline: "not found", claims: [], warnings };
   }
   const match = { state: "image_candidate", points: [] } satisfies Partial<Claim>;

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { runs } from "../../bridge/store/runs.ts";
 import { VisionError } from "../../shared/errors.ts";
 import { hasReference, readReference } from "../reference.ts";
 import { scriptedEngine } from "../scripted-engine.ts";
@@ -217,6 +218,7 @@ describe("a round that fails", () => {
     const request = { inputs: await page(engine.cwd), objective };
     const result = await engine.call(request, { signal: controller.signal });
     expect(result.error.code).toBe("JOB_CANCELLED");
+    await vi.waitFor(async () => expect(await runs.ids(engine.dataDir)).toHaveLength(1), 30_000);
     expect(engine.asked).toHaveLength(2);
   });
 });

@@ -23,7 +23,7 @@ export const installation: Record<string, Rule> = {
   app: {
     each: async (path) =>
       named(/^([\da-f]{12}|partial-\w{6})$/)(path) &&
-      holding(/"name": "ds-vision"/)(join(path, "package.json")),
+      holding(/"name":\s*"ds-vision"/)(join(path, "package.json")),
   },
   bin: {
     each: (path) =>

@@ -1,3 +1,4 @@
+import { lstatSync } from "node:fs";
 import { findCommand, runCommand } from "./host-command.ts";
 import type { Plan } from "./outcome.ts";
 import type { Server } from "./server.ts";
@@ -26,26 +27,34 @@ interface Commands {
  */
 export function registrar(format: Format, commands: Commands = {}): Registrar {
   return {
-    async add({ file, program }, server) {
-      const plan = await planEntry(file, format, server);
-      const [path, args] = [findCommand(program), commands.add?.(server)];
-      if (plan.change !== "add" || !path || !args) return plan;
-      const apply = async () => {
-        await runCommand(path, args);
-        // Sets right what the command got wrong: Gemini CLI cuts a value at its first "=".
-        await (await planEntry(file, format, server)).apply?.();
-      };
-      return { ...plan, apply };
+    async add(site, server) {
+      const edit = () => planEntry(site.file, format, server);
+      const plan = await edit();
+      return plan.change === "add" ? byCommand(plan, site, commands.add?.(server), edit) : plan;
     },
-    async remove({ file, program }, dataDir) {
-      const plan = await planRemoval(file, format, dataDir);
-      const [path, args] = [findCommand(program), commands.remove];
-      if (!plan || !path || !args) return plan;
-      const apply = async () => {
-        await runCommand(path, args);
-        await (await planRemoval(file, format, dataDir))?.apply?.();
-      };
-      return { ...plan, apply };
+    async remove(site, dataDir) {
+      const edit = () => planRemoval(site.file, format, dataDir);
+      const plan = await edit();
+      return plan && byCommand(plan, site, commands.remove, edit);
     },
   };
+}
+
+/** Has the host's own command make the change, where there is one that can be trusted with it. */
+function byCommand(
+  plan: Plan,
+  { file, program }: Site,
+  args: string[] | undefined,
+  planEdit: () => Promise<Plan | undefined>,
+): Plan {
+  const command = findCommand(program);
+  // Gemini CLI would put a plain file in the place of a link.
+  const isLink = lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink();
+  if (!command || !args || isLink) return plan;
+  const apply = async () => {
+    await runCommand(command, args);
+    // Sets right what the command got wrong: Gemini CLI cuts a value at its first "=".
+    await (await planEdit())?.apply?.();
+  };
+  return { ...plan, apply };
 }

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
@@ -61,6 +61,15 @@ test("a host's own command adds the entry, and what it garbles is set right", as
   ]);
   const { env } = JSON.parse(user.read(".gemini/settings.json")).mcpServers["ds-vision"];
   expect(env.DISPLAY).toBe("a=b $(c) & d");
+});
+
+test("settings that are a link are edited, since a host's command may replace the link", async () => {
+  const user = account();
+  user.install("claude");
+  symlinkSync(user.write("dotfiles/claude.json", "{}"), join(user.home, ".claude.json"));
+  await user.run("setup");
+  expect(user.calls()).toEqual([]);
+  expect(user.read("dotfiles/claude.json")).toContain("ds-vision");
 });
 
 test("a broken file or a failing command fails that host alone", async () => {

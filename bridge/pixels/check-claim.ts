@@ -144,7 +144,8 @@ function partsOf(raster: Raster, reading: Reading, { box, color, kind }: Fit): P
   const inside = grow(box, -Math.ceil(Math.min(widthOf(box), heightOf(box)) / 6));
   const text = part("text", inkOf(raster, inside, own.color));
   const border = part("border", medianColor(rimOf(raster, box)));
-  if (reading.namesInk || (standsOut(text) && heightOf(box) < raster.width / 16)) parts.push(text);
+  if (reading.namesInk || (hasHue(text.tone) && heightOf(box) < raster.width / 16))
+    parts.push(text);
   if (reading.namesBorder || standsOut(border)) parts.push(border);
   return parts;
 }

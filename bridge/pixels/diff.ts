@@ -1,4 +1,4 @@
-import { bytesOf, clamp, type PixelBox, type Raster } from "./raster.ts";
+import { bytesOf, clamp, span, type PixelBox, type Raster } from "./raster.ts";
 import { findRegions, type Region, type Runs } from "./regions.ts";
 
 export interface DiffOptions {
@@ -30,9 +30,6 @@ export interface Diff {
   regions: Region[];
   regionCount: number;
 }
-
-/** Pixels that one native comparison may skip. Below this, the call costs more than it saves. */
-const span = 128;
 
 /** Compares every pixel. A pixel that only one of the pictures has counts as changed. */
 export function diff(a: Raster, b: Raster, options: DiffOptions = {}): Diff {

@@ -2,7 +2,7 @@ import { contains, heightOf, iou } from "./box.ts";
 import { findCandidates, type Candidate } from "./candidates.ts";
 import { distance, fromHex, toHex } from "./color.ts";
 import { isFramed } from "./frames.ts";
-import { palette } from "./palette.ts";
+import { mainColor } from "./palette.ts";
 import { clampBox, type PixelBox, type Raster } from "./raster.ts";
 import { groundOf, inkOf } from "./samples.ts";
 
@@ -31,7 +31,7 @@ export function fitBox(raster: Raster, rough: PixelBox): Fit {
   const candidates = findCandidates(raster, given);
   const chosen = alreadyOn(raster, candidates, given) ?? likeliest(candidates, given);
   const box = chosen?.box ?? given;
-  const fill = palette(raster, { region: box, count: 1 })[0]!.hex;
+  const fill = mainColor(raster, box);
   if (!chosen) {
     const reason = candidates.length > 0 ? reasons.several : reasons.none;
     return { box, color: fill, fitted: false, reason };
@@ -50,7 +50,7 @@ function alreadyOn(
 ): Candidate | undefined {
   const exact = candidates.find(({ box }) => iou(box, given) === 1);
   if (exact) return exact;
-  if (isFramed(raster, given)) return { kind: "frame", box: given, weight: 1 };
+  if (isFramed(raster, given, 0.5)) return { kind: "frame", box: given, weight: 1 };
   // The room around text is an estimate, so any box that holds the ink snugly is as good.
   const text = candidates.find(({ ink }) => ink && holdsSnugly(given, ink));
   return text && { ...text, box: given };

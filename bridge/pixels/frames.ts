@@ -11,6 +11,8 @@ export interface Frame {
   open: boolean;
   /** Another edge runs right across it, so it may be two things. */
   divided: boolean;
+  /** A side goes on past its top or bottom, as it does for some rows out of a table. */
+  runsOn: boolean;
 }
 
 interface Side {
@@ -48,7 +50,7 @@ export function findFrames(raster: Raster, near: PixelBox): Frame[] {
           const isWhole = [upper, lower].every(({ at }) => strengthOf(level, at, straight) > 0);
           if (widthOf(box) < 3 || !isWhole) continue;
           const divided = between.some(({ at }) => crosses(level, at, straight));
-          frames.push({ box, open: start.open || end.open, divided });
+          frames.push({ box, open: start.open || end.open, divided, runsOn: runsOn(raster, box) });
         }
       }
     }
@@ -89,8 +91,8 @@ function sidesOf(
     const whole: Span = [upper.at + 1, lower.at - 1];
     const square = findEdges(upright, from, end + 3 * outward, whole);
     for (const { at } of square) sides.set(at, { at, corner: at, open: false });
-    const runsOn = Math.min(...reaches) > Math.abs(last - from);
-    if (runsOn || square.some(({ at }) => Math.abs(at - end) <= 3)) continue;
+    const endless = Math.min(...reaches) > Math.abs(last - from);
+    if (endless || square.some(({ at }) => Math.abs(at - end) <= 3)) continue;
 
     const round = roundSide(raster, [upper, lower], from, end, outward);
     const endTogether = Math.abs(reaches[0]! - reaches[1]!) <= 4 + height / 4;
@@ -134,12 +136,26 @@ function roundSide(
   return sharp[0];
 }
 
-/** Whether all four sides of `box` already lie on straight edges. */
-export function isFramed(raster: Raster, [left, top, right, bottom]: PixelBox): boolean {
-  const middle = (from: number, to: number): Span => [
-    from + ((to - from) >> 2),
-    to - ((to - from) >> 2),
+function runsOn(raster: Raster, [left, top, right, bottom]: PixelBox): boolean {
+  const beyond: Span[] = [
+    [top - 9, top - 3],
+    [bottom + 3, bottom + 9],
   ];
+  return beyond
+    .filter(([from, to]) => from >= 0 && to <= raster.height)
+    .some((span) => [left, right].some((x) => strengthOf(uprightEdges(raster), x, span) > 0));
+}
+
+/** Whether each side of `box` lies on a straight edge, along the middle `share` of its length. */
+export function isFramed(
+  raster: Raster,
+  [left, top, right, bottom]: PixelBox,
+  share: number,
+): boolean {
+  const middle = (from: number, to: number): Span => {
+    const margin = Math.floor(((to - from) * (1 - share)) / 2);
+    return [from + margin, to - margin];
+  };
   return (
     [top, bottom].every((y) => strengthOf(levelEdges(raster), y, middle(left, right)) > 0) &&
     [left, right].every((x) => strengthOf(uprightEdges(raster), x, middle(top, bottom)) > 0)

@@ -1,4 +1,3 @@
-import { distance, rgbAt, type Rgb } from "./color.ts";
 import type { PixelBox, Raster } from "./raster.ts";
 import { findRegions, type Runs } from "./regions.ts";
 
@@ -15,15 +14,13 @@ interface Search {
  */
 export function findMarks(raster: Raster, { window, threshold, limit }: Search): PixelBox[] {
   const [left, top, right, bottom] = window;
+  const { data, width } = raster;
   const scan = (y: number, runs: Runs) => {
-    const above = Math.max(top, y - 1);
-    let before = rgbAt(raster, left, y);
-    for (let x = left; x < right; x++) {
-      const color = rgbAt(raster, x, y);
-      if (differ(color, before, threshold) || differ(color, rgbAt(raster, x, above), threshold)) {
+    const up = y > top ? width * 3 : 0;
+    for (let x = left, at = (y * width + left) * 3; x < right; x++, at += 3) {
+      const before = x > left ? at - 3 : at;
+      if (differ(data, at, before, threshold) || differ(data, at, at - up, threshold))
         runs.add(x, x + 1);
-      }
-      before = color;
     }
   };
   // An edge is marked on the pixel after it, so marks reach one past their right and bottom.
@@ -35,4 +32,10 @@ export function findMarks(raster: Raster, { window, threshold, limit }: Search):
   ]);
 }
 
-const differ = (a: Rgb, b: Rgb, threshold: number) => a !== b && distance(a, b) > threshold;
+function differ(data: Uint8Array, a: number, b: number, threshold: number): boolean {
+  return (
+    Math.abs(data[a]! - data[b]!) > threshold ||
+    Math.abs(data[a + 1]! - data[b + 1]!) > threshold ||
+    Math.abs(data[a + 2]! - data[b + 2]!) > threshold
+  );
+}

@@ -1,6 +1,6 @@
 import { unionOf } from "./box.ts";
 import { channelsOf, fromHex, type Rgb } from "./color.ts";
-import { bytesOf, wholeBox, type PixelBox, type Raster } from "./raster.ts";
+import { bytesOf, span, wholeBox, type PixelBox, type Raster } from "./raster.ts";
 import { findRegions, Runs, type Region } from "./regions.ts";
 
 export interface MaskOptions {
@@ -24,7 +24,7 @@ export interface Mask {
 
 /** Finds every pixel of one colour. */
 export function mask(raster: Raster, { hex, tolerance = 28, rowBand }: MaskOptions): Mask {
-  const scan = colorScanner(raster, fromHex(hex), tolerance);
+  const scan = colorScanner(raster, fromHex(hex), tolerance, true);
   const rows: Region[] = [];
   const found = findRegions({ box: wholeBox(raster), limit: 100 }, (y, runs) => {
     scan(y, runs);
@@ -51,8 +51,8 @@ function summarise({ values, length }: Runs, y: number): Region {
   return { box: [values[0]!, y, values[length - 2]!, y + 1], count };
 }
 
-/** Marks the pixels of a row that match `color`. */
-export function colorScanner(raster: Raster, color: Rgb, tolerance: number) {
+/** Marks the pixels of a row that match `color`, or else those that do not. */
+export function colorScanner(raster: Raster, color: Rgb, tolerance: number, matches: boolean) {
   const bytes = bytesOf(raster);
   const stride = raster.width * 3;
   // Bit c of entry v says that the value v is close enough in channel c.
@@ -64,27 +64,53 @@ export function colorScanner(raster: Raster, color: Rgb, tolerance: number) {
   });
   const last = new Runs(raster.width);
   let lastStart = -1;
+
+  function scanRow(start: number) {
+    last.length = 0;
+    for (let from = 0; from < raster.width; from += span) {
+      const to = Math.min(from + span, raster.width);
+      const [first, end] = [start + from * 3, start + to * 3];
+      // Bytes that equal themselves moved by one pixel are all one colour.
+      if (bytes.compare(bytes, first, end - 3, first + 3, end) !== 0) {
+        scanPixels(bytes, first, from, to, near, +matches, last);
+      } else if (matchAt(bytes, first, near) === +matches) last.add(from, to);
+    }
+  }
+
   return (y: number, runs: Runs) => {
     const start = y * stride;
     // Most rows of a screenshot repeat the one above.
     const repeats =
       lastStart >= 0 &&
       bytes.compare(bytes, lastStart, lastStart + stride, start, start + stride) === 0;
-    if (!repeats) scanRow(bytes.subarray(start, start + stride), near, last);
+    if (!repeats) scanRow(start);
     lastStart = start;
     runs.values.set(last.values.subarray(0, last.length));
     runs.length = last.length;
   };
 }
 
-function scanRow(row: Uint8Array, near: Uint8Array, runs: Runs) {
-  runs.length = 0;
-  const end = row.length;
-  for (let at = 0; at < end; at += 3) {
-    const start = at;
-    while (at < end && near[row[at]!]! & 1 && near[row[at + 1]!]! & 2 && near[row[at + 2]!]! & 4) {
-      at += 3;
+function matchAt(bytes: Uint8Array, at: number, near: Uint8Array): number {
+  return near[bytes[at]!]! & (near[bytes[at + 1]!]! >> 1) & (near[bytes[at + 2]!]! >> 2);
+}
+
+function scanPixels(
+  bytes: Uint8Array,
+  first: number,
+  from: number,
+  to: number,
+  near: Uint8Array,
+  wanted: number,
+  runs: Runs,
+) {
+  let start = -1;
+  for (let x = from, at = first; x < to; x++, at += 3) {
+    if (matchAt(bytes, at, near) === wanted) {
+      if (start < 0) start = x;
+    } else if (start >= 0) {
+      runs.add(start, x);
+      start = -1;
     }
-    if (at > start) runs.add(start / 3, at / 3);
   }
+  if (start >= 0) runs.add(start, to);
 }

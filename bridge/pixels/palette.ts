@@ -1,5 +1,5 @@
-import { distance, rgbAt, toHex, type Rgb } from "./color.ts";
-import { areaOf } from "./box.ts";
+import { distance, toHex, type Rgb } from "./color.ts";
+import { areaOf, heightOf, widthOf } from "./box.ts";
 import { clampBox, wholeBox, type PixelBox, type Raster } from "./raster.ts";
 
 export interface Swatch {
@@ -20,11 +20,22 @@ export function palette(
   raster: Raster,
   { region = wholeBox(raster), count = 8 }: { region?: PixelBox; count?: number } = {},
 ): Swatch[] {
-  const box = clampBox(raster, region);
-  const total = areaOf(box);
-  const shades = [...countColors(raster, box)].flatMap(([bin, counts]) =>
-    shadesOf(bin, counts, total),
-  );
+  return mainShades(raster, clampBox(raster, region), 1).slice(0, count);
+}
+
+/** The most used colour in `box`. A large box is judged by some of its rows. */
+export function mainColor(raster: Raster, box: PixelBox): string {
+  return mainShades(raster, box, Math.ceil(areaOf(box) / 100_000))[0]!.hex;
+}
+
+function mainShades(raster: Raster, box: PixelBox, rowStep: number): Swatch[] {
+  const total = widthOf(box) * Math.ceil(heightOf(box) / rowStep);
+  const bins = new Map<Rgb, Uint32Array>();
+  for (let y = box[1]; y < box[3]; y += rowStep) {
+    const row = y * raster.width;
+    countColors(raster.data, (row + box[0]) * 3, (row + box[2]) * 3, bins);
+  }
+  const shades = [...bins].flatMap(([bin, counts]) => shadesOf(bin, counts, total));
   const kept: Shade[] = [];
   for (const shade of shades.sort((a, b) => +b.flat - +a.flat || b.pixels - a.pixels)) {
     const near = nearest(kept, shade.color, shade.flat ? 2 : 28);
@@ -33,36 +44,26 @@ export function palette(
   }
   return kept
     .sort((a, b) => b.pixels - a.pixels)
-    .slice(0, count)
     .map(({ color, pixels }) => ({ hex: toHex(color), share: pixels / total }));
 }
 
 /**
- * Counts every pixel. A colour's high five bits a channel pick its bin and the low three its
- * counter, so that only the parts of colour space in use take memory.
+ * Counts the pixels between two byte offsets. A colour's high five bits a channel pick its bin and
+ * the low three its counter, so that only the parts of colour space in use take memory.
  */
-function countColors(raster: Raster, [left, top, right, bottom]: PixelBox) {
-  const bins = new Map<Rgb, Uint32Array>();
-  const add = (color: Rgb, pixels: number) => {
-    const bin = color & 0xf8f8f8;
+function countColors(data: Uint8Array, from: number, to: number, bins: Map<Rgb, Uint32Array>) {
+  for (let at = from; at < to;) {
+    const start = at;
+    const red = data[at]!;
+    const green = data[at + 1]!;
+    const blue = data[at + 2]!;
+    do at += 3;
+    while (at < to && data[at] === red && data[at + 1] === green && data[at + 2] === blue);
+    const bin = ((red << 16) | (green << 8) | blue) & 0xf8f8f8;
     let counts = bins.get(bin);
     if (!counts) bins.set(bin, (counts = new Uint32Array(512)));
-    counts[((color >> 10) & 0o700) | ((color >> 5) & 0o70) | (color & 0o7)]! += pixels;
-  };
-  const addRow = (y: number) => {
-    let color = rgbAt(raster, left, y);
-    let start = left;
-    for (let x = left + 1; x < right; x++) {
-      const next = rgbAt(raster, x, y);
-      if (next === color) continue;
-      add(color, x - start);
-      color = next;
-      start = x;
-    }
-    add(color, right - start);
-  };
-  for (let y = top; y < bottom; y++) addRow(y);
-  return bins;
+    counts[((red & 7) << 6) | ((green & 7) << 3) | (blue & 7)]! += (at - start) / 3;
+  }
 }
 
 /** A bin's flat colours, and the rest of it under its most used value. */

@@ -29,3 +29,6 @@ export function wholeBox({ width, height }: Raster): PixelBox {
 export function bytesOf({ data }: Raster): Buffer {
   return Buffer.from(data.buffer, data.byteOffset, data.byteLength);
 }
+
+/** Pixels that one native comparison may skip. Below this, the call costs more than it saves. */
+export const span = 128;

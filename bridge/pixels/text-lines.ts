@@ -1,9 +1,12 @@
-import { fromHex, luminance, rgbAt } from "./color.ts";
-import { palette } from "./palette.ts";
+import { areaOf, grow, heightOf, widthOf } from "./box.ts";
+import { distance, luminance, rgbAt } from "./color.ts";
+import { glyphRows } from "./glyphs.ts";
+import { inkRows } from "./line-box.ts";
 import { clampBox, wholeBox, type PixelBox, type Raster } from "./raster.ts";
-import { findRegions } from "./regions.ts";
+import { groundOf, inkOf, rimOf } from "./samples.ts";
 
 export interface TextLine {
+  /** Around the ink. */
   box: PixelBox;
   /** The row with the most ink. */
   peakY: number;
@@ -12,7 +15,7 @@ export interface TextLine {
 
 export interface TextLineOptions {
   region?: PixelBox;
-  /** Only pixels of a lower luminance, 0-255, are ink. Without it each line's ground is measured. */
+  /** Cuts the picture to black and white at this luminance, 0-255, before looking. */
   dark?: number;
 }
 
@@ -21,19 +24,63 @@ export function textLines(
   raster: Raster,
   { region = wholeBox(raster), dark }: TextLineOptions = {},
 ): { lines: TextLine[]; lineCount: number } {
-  const box = clampBox(raster, region);
-  const ground = luminance(fromHex(palette(raster, { region })[0]!.hex));
-  const { regions, regionCount } = findRegions({ box, gap: [16, 1], limit: 1000 }, (y, runs) => {
-    for (let x = box[0]; x < box[2]; x++) {
-      const level = luminance(rgbAt(raster, x, y));
-      if (dark === undefined ? Math.abs(level - ground) > 48 : level < dark) runs.add(x, x + 1, 16);
-    }
-  });
-  const polarity = ground < 128 && dark === undefined ? "light_on_dark" : "dark_on_light";
-  const lines = regions.map(({ box }): TextLine => ({
-    box,
-    peakY: (box[1] + box[3]) >> 1,
-    polarity,
-  }));
-  return { lines: lines.sort((a, b) => a.box[1] - b.box[1]), lineCount: regionCount };
+  const area = clampBox(raster, region);
+  const picture = cutOut(raster, area, dark);
+  const lines = glyphRows(picture)
+    .flatMap((box) => measureLine(picture, box) ?? [])
+    .map(({ box, peakY, polarity }): TextLine => {
+      const [x, y] = area;
+      return { box: [box[0] + x, box[1] + y, box[2] + x, box[3] + y], peakY: peakY + y, polarity };
+    });
+  return { lines: inReadingOrder(lines).slice(0, 1000), lineCount: lines.length };
+}
+
+function cutOut(raster: Raster, area: PixelBox, dark: number | undefined): Raster {
+  const [width, height] = [widthOf(area), heightOf(area)];
+  if (dark === undefined && areaOf(area) === raster.width * raster.height) return raster;
+  const data = new Uint8Array(width * height * 3);
+  for (let y = 0; y < height; y++) {
+    const start = ((area[1] + y) * raster.width + area[0]) * 3;
+    data.set(raster.data.subarray(start, start + width * 3), y * width * 3);
+  }
+  const cut = { data, width, height };
+  for (let at = 0; dark !== undefined && at < width * height; at++) {
+    const level = luminance(rgbAt(cut, at, 0)) < dark ? 0 : 255;
+    data[at * 3] = data[at * 3 + 1] = data[at * 3 + 2] = level;
+  }
+  return cut;
+}
+
+/** Trims a line to its ink. Null for specks, and for texture, which has no even ground. */
+function measureLine(picture: Raster, rough: PixelBox): TextLine | null {
+  if (heightOf(rough) < 4 || widthOf(rough) < 3) return null;
+  const ground = groundOf(picture, rough);
+  const ink = inkOf(picture, rough, ground);
+  const contrast = distance(ink, ground);
+  const rim = rimOf(picture, grow(rough, 2));
+  const even = rim.filter((color) => distance(color, ground) <= contrast / 4).length;
+  if (contrast <= 30 || even < 0.7 * rim.length) return null;
+  const rows = inkRows(picture, rough, ground, contrast / 4);
+  const first = rows.findIndex(({ pixels }) => pixels > 0);
+  const last = rows.findLastIndex(({ pixels }) => pixels > 0);
+  if (last - first < 3) return null;
+  const peak = rows.reduce((best, row) => (row.pixels > best.pixels ? row : best));
+  const left = rows.reduce((least, row) => Math.min(least, row.left), Infinity);
+  const right = rows.reduce((most, row) => Math.max(most, row.right), 0);
+  return {
+    box: [left, rough[1] + first, right, rough[1] + last + 1],
+    peakY: rough[1] + rows.indexOf(peak),
+    polarity: luminance(ink) < luminance(ground) ? "dark_on_light" : "light_on_dark",
+  };
+}
+
+/** Top to bottom, and left to right among lines that start within the same row of text. */
+function inReadingOrder(lines: TextLine[]): TextLine[] {
+  const rows: TextLine[][] = [];
+  for (const line of lines.toSorted((a, b) => a.box[1] - b.box[1])) {
+    const lead = rows.at(-1)?.[0]!.box;
+    if (lead && line.box[1] < lead[1] + heightOf(lead) / 2) rows.at(-1)!.push(line);
+    else rows.push([line]);
+  }
+  return rows.flatMap((row) => row.sort((a, b) => a.box[0] - b.box[0]));
 }

@@ -102,7 +102,7 @@ export function partsFor(random: Random, dark: boolean, language: "en" | "zh") {
     const row = () =>
       `<tr ${mark("row")}>${cells.map((cell) => `<td>${cell()}</td>`).join("")}</tr>`;
     const head = cells.map(() => `<th>${text(words(1))}</th>`).join("");
-    return `<table><tr ${mark("row")}>${head}</tr>${many(rows, rows, row)}</table>`;
+    return `<table ${mark("table")}><tr ${mark("row")}>${head}</tr>${many(rows, rows, row)}</table>`;
   }
 
   function toggle() {

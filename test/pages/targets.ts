@@ -40,7 +40,8 @@ export function keepEmpty(boxes: PixelBox[]): PixelBox[] {
     range.selectNode(node);
     if (!(node instanceof Element)) solid.push(...range.getClientRects());
     else if (node.matches(".card, .bar, aside, td, th")) hollow.push(node.getBoundingClientRect());
-    else if (node.matches("svg, [data-kind]:not(tr)")) solid.push(node.getBoundingClientRect());
+    else if (node.matches("svg, [data-kind]:not(tr, table)"))
+      solid.push(node.getBoundingClientRect());
   }
   return boxes.filter((box) => {
     const [left, top, right, bottom] = box.map((edge) => edge / devicePixelRatio) as PixelBox;

@@ -1,0 +1,81 @@
+import { grow, heightOf, unionOf, widthOf } from "./box.ts";
+import { distance, rgbAt } from "./color.ts";
+import { levelEdges, strengthOf, type Span } from "./edges.ts";
+import { isFramed } from "./frames.ts";
+import { findMarks } from "./marks.ts";
+import { wholeBox, type PixelBox, type Raster } from "./raster.ts";
+import { eachSample, groundOf, spreadOf } from "./samples.ts";
+
+/** Rough boxes around each row of marks that could be characters. */
+export function glyphRows(picture: Raster): PixelBox[] {
+  const marks = findMarks(picture, { window: wholeBox(picture), threshold: 30, limit: 200_000 });
+  const glyphs = marks.filter((box) => isGlyph(picture, box));
+  // Words first, since a whole word is tall enough to reach across the space after it.
+  return joinAlong(joinAlong(glyphs, 0.6), 1.1);
+}
+
+/** Rules, outlines, discs and pictures are not characters. A solid bar stands for a line of them. */
+function isGlyph(picture: Raster, box: PixelBox): boolean {
+  const [width, height] = [widthOf(box), heightOf(box)];
+  const isRule = (height <= 3 && width > 32) || (height > 30 && height > 14 * width);
+  if (isRule || height > 256 || (height > 64 && width > 1.6 * height)) return false;
+  if (height >= 10 && width >= 1.3 * height && hasStraightTop(picture, box))
+    return isBar(picture, box);
+  if (height < 24 || width < 0.7 * height) return true;
+  return inkShare(picture, box) < 0.7 && (height < 40 || !isFramed(picture, box, 0.7));
+}
+
+function hasStraightTop(picture: Raster, box: PixelBox): boolean {
+  const middle: Span = [box[0] + (widthOf(box) >> 2), box[2] - (widthOf(box) >> 2)];
+  return [0, 1].some((row) => strengthOf(levelEdges(picture), box[1] + row, middle) > 0);
+}
+
+function isBar(picture: Raster, box: PixelBox): boolean {
+  const core = grow(box, -2);
+  const fill = rgbAt(picture, core[0], core[1]);
+  return spreadOf(picture, core) <= 16 && distance(fill, groundOf(picture, box)) > 30;
+}
+
+function inkShare(picture: Raster, box: PixelBox): number {
+  const ground = groundOf(picture, box);
+  let [inked, all] = [0, 0];
+  eachSample(box, (x, y) => {
+    all++;
+    if (distance(rgbAt(picture, x, y), ground) > 30) inked++;
+  });
+  return inked / all;
+}
+
+/** Joins boxes that share their rows and lie within `reach` heights of each other. */
+function joinAlong(boxes: PixelBox[], reach: number): PixelBox[] {
+  const joined: PixelBox[] = [];
+  // Boxes come top first, so only the last few rows of text are ever open to joining.
+  let open: PixelBox[] = [];
+  for (let box of boxes.toSorted((a, b) => a[1] - b[1] || a[0] - b[0])) {
+    const top = box[1];
+    const rest = [];
+    for (const other of open) {
+      if (belongTogether(box, other, reach)) box = unionOf(box, other);
+      else if (top - other[3] > Math.min(20, 2 * heightOf(other) + 1)) joined.push(other);
+      else rest.push(other);
+    }
+    open = rest;
+    open.push(box);
+  }
+  return [...joined, ...open];
+}
+
+function belongTogether(a: PixelBox, b: PixelBox, reach: number): boolean {
+  const gap = Math.max(a[0] - b[2], b[0] - a[2]);
+  if (gap > 300) return false;
+  const shared = Math.min(a[3], b[3]) - Math.max(a[1], b[1]);
+  const [short, tall] = heightOf(a) < heightOf(b) ? [a, b] : [b, a];
+  const [low, high] = [heightOf(short), heightOf(tall)];
+  // A dot or an accent sits just above its letter.
+  if (Math.max(widthOf(short), low) <= 0.4 * high && gap < 0 && short[1] < tall[1]) {
+    return -shared <= Math.min(0.3 * high, 1.5 * low + 1);
+  }
+  // A large icon beside two lines must not tie them together.
+  if (gap > 0 && low > 6 && high > 2.2 * low && gap > 0.3 * low) return false;
+  return shared >= 0.4 * low && gap <= reach * Math.min(high, 3 * low + 4);
+}

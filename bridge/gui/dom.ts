@@ -72,7 +72,6 @@ export interface PageWindow extends PageEventTarget {
   getComputedStyle(element: PageElement): Record<"cursor" | "paddingLeft" | "paddingTop", string>;
   navigation?: PageEventTarget;
   navigator: Methods & Record<string, Methods | undefined>;
-  Notification?: Methods;
   /** Ours: how many of the page's requests for a permission have had no answer. */
   dsVisionPrompts?: () => number;
 }

@@ -57,14 +57,23 @@ export async function guardRequests(
   onBlocked: (host: string) => void,
 ): Promise<void> {
   const session = await browser.newBrowserCDPSession();
-  session.on("Fetch.requestPaused", ({ requestId, request: { url } }) => {
+  /** A new tab that was stopped on its way would cover the page, and never tell Playwright of itself. */
+  async function closeIfBlank(targetId: string): Promise<unknown> {
+    const { targetInfo } = await session.send("Target.getTargetInfo", { targetId });
+    return (
+      targetInfo.openerId && !targetInfo.url && session.send("Target.closeTarget", { targetId })
+    );
+  }
+
+  session.on("Fetch.requestPaused", ({ requestId, frameId, request: { url } }) => {
     const passes = URL.canParse(url) && isAllowed(url, allowedHosts);
     if (!passes) onBlocked(url.split("/")[2]?.split("@").at(-1) ?? "");
+    // Unlike other failures, an abort leaves the tab on the page that it was showing.
     const decision = passes
       ? session.send("Fetch.continueRequest", { requestId })
-      : session.send("Fetch.failRequest", { requestId, errorReason: "BlockedByClient" });
+      : session.send("Fetch.failRequest", { requestId, errorReason: "Aborted" });
     // The page may have dropped the request meanwhile.
-    decision.catch(() => {});
+    decision.then(() => passes || closeIfBlank(frameId)).catch(() => {});
   });
   await session.send("Fetch.enable", { patterns: [{ urlPattern: "http*" }] });
   await context.routeWebSocket(

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import PQueue from "p-queue";
 import { messageOf, VisionError } from "../../shared/errors.ts";
-import type { Warning } from "../../shared/warning.ts";
 import type { Job, Result } from "../jobs/job.ts";
 import { aimAt, chosenElement, gestures } from "./act.ts";
 import { askUser, describeGate, watchGate } from "./handoff.ts";
@@ -50,12 +49,20 @@ async function open(url: string, job: Job): Promise<Result> {
   countStep(session);
   session.snapshot = undefined;
   const { window } = session;
-  const load = () => window.page().goto(url, { waitUntil: "domcontentloaded", timeout: 30_000 });
-  await window.perform(load, job.signal).catch((error: unknown) => {
-    if (!messageOf(error).includes("ERR_BLOCKED_BY_CLIENT")) throw error;
-    const blocked = window.takeNotices().findLast(({ code }) => code === "HOST_BLOCKED");
-    throw new VisionError("GUI_URL_REFUSED", `The page redirects. ${blocked?.message ?? ""}`);
-  });
+  const load = () =>
+    window
+      .page()
+      .goto(url, { waitUntil: "domcontentloaded", timeout: 30_000 })
+      .catch((error: unknown) => {
+        // A page that moves on at once has not failed.
+        if (messageOf(error).includes("interrupted by another navigation")) return;
+        if (!messageOf(error).includes("ERR_ABORTED")) throw error;
+        const blocked = window.takeNotices().findLast(({ code }) => code === "HOST_BLOCKED");
+        if (blocked)
+          throw new VisionError("GUI_URL_REFUSED", `url: it redirects. ${blocked.message}`);
+        throw error;
+      });
+  await window.perform(load, job.signal);
   return conclude(session, job);
 }
 
@@ -68,13 +75,10 @@ async function snapshot(session: Session, job: Job): Promise<Result> {
     const result = await conclude(session, job, look);
     return result.status === "ready" ? snapshot(session, job) : result;
   }
-  // The user can type any address in the window, and a local file is not the agent's to read.
-  if (!/^(?:https?:|blob:http|about:blank|chrome-error:)/.test(look.url)) {
-    throw new VisionError("GUI_URL_REFUSED", "The tab shows something other than a web page.");
-  }
+  const state = ready(session, look);
   const { warnings, ...described } = await describeSnapshot(taken, job);
   session.snapshot = taken;
-  return { ...ready(session, look, warnings), ...described };
+  return { ...state, warnings: [...state.warnings, ...warnings], ...described };
 }
 
 async function act(
@@ -96,9 +100,12 @@ async function act(
   countStep(session);
   job.signal.throwIfAborted();
   window.dialogs.answer = request.accept_dialog ? "accept" : "dismiss";
-  await window
-    .perform(() => inTime<unknown>(gesture(aim)), job.signal)
-    .finally(() => (window.dialogs.answer = "dismiss"));
+  const make = () =>
+    inTime<unknown>(gesture(aim)).catch((error: unknown) => {
+      // A button that closes its own tab has worked.
+      if (!look.page.isClosed()) throw error;
+    });
+  await window.perform(make, job.signal).finally(() => (window.dialogs.answer = "dismiss"));
   return { ...(await conclude(session, job)), performed: true };
 }
 
@@ -151,13 +158,17 @@ async function stillGated(session: Session, gate: Gate, job: Job): Promise<Resul
   };
 }
 
-function ready({ window, settings, steps }: Session, look: Look, more: Warning[] = []): Result {
+function ready({ window, settings, steps }: Session, look: Look) {
+  // The user can type any address in the window, and a local file is not the agent's to read.
+  if (!/^(?:https?:|blob:http|about:blank|chrome-error:)/.test(look.url)) {
+    throw new VisionError("GUI_URL_REFUSED", "The tab shows something other than a web page.");
+  }
   return {
     status: "ready",
     url: withoutSecrets(look.url),
     title: look.title.slice(0, 200),
     steps_left: Math.max(0, settings.max_steps - steps),
-    warnings: [...window.takeNotices(), ...more],
+    warnings: window.takeNotices(),
   };
 }
 

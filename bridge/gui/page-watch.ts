@@ -20,6 +20,7 @@ export function watchPage(): void {
     };
   }
 
+  // Notifications are not here: off the record they are denied without a prompt.
   const promising = [
     [navigator.mediaDevices, "getUserMedia", "getDisplayMedia"],
     [navigator.clipboard, "read", "readText"],
@@ -28,7 +29,6 @@ export function watchPage(): void {
     [navigator.bluetooth, "requestDevice"],
     [navigator.serial, "requestPort"],
     [navigator, "requestMIDIAccess"],
-    [window.Notification, "requestPermission"],
   ] as const;
   for (const [owner, ...names] of promising) {
     for (const name of names) {

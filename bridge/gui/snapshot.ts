@@ -1,6 +1,9 @@
+import { createHash } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
+import { messageOf } from "../../shared/errors.ts";
 import type { Warning } from "../../shared/warning.ts";
 import { pageSpace, type CoordinateChain } from "../evidence/coordinate-chain.ts";
 import { roundBox, type Size } from "../evidence/coordinates.ts";
@@ -21,7 +24,16 @@ export interface Snapshot {
 const maxElements = 400;
 const maxText = 2000;
 
-export const screenshot = (page: Page): Promise<Buffer> => page.screenshot({ scale: "device" });
+/** Chromium cannot capture a window that it has not painted yet, as just after it opens. */
+export async function screenshot(page: Page, triesLeft = 10): Promise<Buffer> {
+  try {
+    return await page.screenshot({ scale: "device" });
+  } catch (error) {
+    if (triesLeft === 0 || !messageOf(error).includes("Unable to capture")) throw error;
+    await sleep(200);
+    return screenshot(page, triesLeft - 1);
+  }
+}
 
 /** The picture and the elements must be of one moment, so the page is read on both sides of it. */
 export async function takeSnapshot(before: Look, triesLeft = 2): Promise<Snapshot> {
@@ -90,6 +102,8 @@ export async function describeSnapshot(
   return {
     snapshot_id: id,
     screenshot: path,
+    // By this, `forget` finds the snapshot's record and file.
+    sha256: createHash("sha256").update(png).digest("hex"),
     coordinate_chain,
     geometry_manifest: { manifest_id: id, targets },
     elements,

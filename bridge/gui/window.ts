@@ -27,7 +27,10 @@ export async function openWindow(allowedHosts: string[] | undefined) {
     await context.addInitScript(watchPage);
     if (allowedHosts) {
       await guardRequests(browser, context, allowedHosts, (host) =>
-        notice("HOST_BLOCKED", `${host} is not in gui.allowed_hosts, so nothing was sent to it.`),
+        notice(
+          "HOST_BLOCKED",
+          `${host} is not in gui.allowed_hosts, so a request to it was stopped.`,
+        ),
       );
     }
 
@@ -50,7 +53,9 @@ export async function openWindow(allowedHosts: string[] | undefined) {
     });
 
     const loading = new Set<Request>();
-    context.on("request", (request) => loading.add(request));
+    context.on("request", (request) => {
+      if (!["eventsource", "media"].includes(request.resourceType())) loading.add(request);
+    });
     context.on("requestfinished", (request) => loading.delete(request));
     context.on("requestfailed", (request) => loading.delete(request));
     const first = await context.newPage();
@@ -73,7 +78,7 @@ export async function openWindow(allowedHosts: string[] | undefined) {
         await action();
         for (let waited = 0, quiet = 0; quiet < 2 && waited < 10_000; waited += 75) {
           await sleep(75, undefined, { signal });
-          // A stream or a long poll never ends, so only a new document is worth the full wait.
+          // A long poll never ends, so only a new document is worth the full wait.
           const matters = (request: Request) => waited < 2000 || request.isNavigationRequest();
           quiet = [...loading].some(matters) ? 0 : quiet + 1;
         }

@@ -1,0 +1,53 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import sharp from "sharp";
+import { expect, test } from "vitest";
+import { configured, serve } from "./configured.ts";
+import { completion, failure } from "./loopback.ts";
+
+const key = "sk-4f9a1c7e2b8d6035a1b2c3d4";
+
+test("rounds run at once and follow-up works, with no key, thinking or image in any record", async () => {
+  const limited = await serve(() => failure(429, `Rate limit reached for ${key}`), {
+    api_key_file: "key",
+  });
+  const bothAsked = [];
+  const model = await serve(async () => {
+    // Neither round is answered until the other has been asked.
+    if (bothAsked.length === 0) await new Promise((release) => bothAsked.push(release));
+    bothAsked[0]();
+    return completion('<think>musing</think>visible_fact: the heading reads "Sale"', {
+      reasoning_content: "musing",
+    });
+  });
+  const { call, cwd, dataDir } = configured({
+    routes: { understand: [limited.entry, model.entry] },
+  });
+  writeFileSync(join(dataDir, "key"), key);
+  await sharp({ create: { width: 64, height: 48, channels: 3, background: "red" } }).toFile(
+    join(cwd, "a.png"),
+  );
+
+  const result = await call({ inputs: "a.png", objective: "What does it say?" });
+  expect(result).toMatchObject({
+    route: model.name,
+    consensus: { claims: [{ status: "confirmed" }] },
+    usage: { input_tokens: 240, output_tokens: 60 },
+  });
+  expect(result.attempts.filter(({ error }) => error === "RATE_LIMITED")).toHaveLength(2);
+
+  const followup = await call({
+    action: "followup",
+    session_id: result.session_id,
+    question: "And?",
+  });
+  expect(followup.attempts).toMatchObject([{ route: model.name }]);
+  expect(model.requests[2].json.messages[0]).toEqual(model.requests[0].json.messages[0]);
+
+  const records = readdirSync(dataDir, { recursive: true }).filter((name) =>
+    name.endsWith(".json"),
+  );
+  expect(records.length).toBeGreaterThan(4);
+  const stored = records.map((name) => readFileSync(join(dataDir, name), "utf8"));
+  expect(stored.join()).not.toMatch(new RegExp(`${key}|musing|base64`));
+});

@@ -151,6 +151,10 @@ export function fromFailure({ code, message, ...details }: Failure): VisionError
   return new VisionError(code, message, details);
 }
 
+export function cancellation(): VisionError {
+  return new VisionError("JOB_CANCELLED", "The job was cancelled.");
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { inspection, type Chunk, type Command, type Progress } from "../../shared/commands.ts";
-import { fromFailure, toFailure, type ErrorCode } from "../../shared/errors.ts";
+import { cancellation, fromFailure, toFailure, type ErrorCode } from "../../shared/errors.ts";
 import { readConfig, type Config } from "../store/config.ts";
 import { msUntilNextSend, refusalOf } from "../store/pace.ts";
 import type { Queue } from "./queue.ts";
@@ -67,34 +67,57 @@ async function sendWithinPace(
   config: Config,
   signal: AbortSignal,
 ): Promise<unknown> {
-  const { timeouts, pace } = config;
-  const deadlines = { total_ms: timeouts.turn_s * 1000, idle_ms: timeouts.idle_s * 1000 };
-  const onProgress = (progress: Progress) => {
-    if (progress.type === "sending") desk.standing.countSend(pace);
-    visitor.onProgress(progress);
-  };
-  let order;
+  let order: ReturnType<Visitor["fetch"]> | undefined;
+  const once = { ...visitor, fetch: () => (order ??= visitor.fetch()) };
   for (let repeat = 0; ; repeat++) {
-    const backoffMs = repeat === 0 ? 0 : timeouts.retry_s * 1000 * 2 ** (repeat - 1);
+    const backoffMs = repeat === 0 ? 0 : config.timeouts.retry_s * 1000 * 2 ** (repeat - 1);
     throwIfRefused(desk, config);
-    const waitMs = Math.max(msUntilNextSend(desk.standing.account(), pace, Date.now()), backoffMs);
-    if (waitMs > 0) {
-      const reason = repeat === 0 ? "keeping the pace" : "the site is busy";
-      onProgress({ type: "phase", phase: `${reason}: sending in ${Math.ceil(waitMs / 1000)} s` });
-      await Promise.all([sleep(waitMs, undefined, { signal }), throwIfGated(desk, signal)]);
-      throwIfRefused(desk, config);
-    }
-    order ??= await visitor.fetch();
     try {
-      return await desk.worker.run({ ...order, deadlines, onProgress }, signal);
+      return await sendOnce(once, backoffMs, desk, config, signal);
     } catch (error) {
       const { not_generated, ...failure } = toFailure(error);
-      if (desk.standing.noteFailure(failure)) throwIfRefused(desk, config);
+      if (desk.standing.noteFailure(failure) || failure.code === "JOB_CANCELLED")
+        throwIfRefused(desk, config);
       if (gates.has(failure.code)) desk.queue.refuseWaiting(error);
       if (not_generated !== true || repeat === maxRepeats) throw fromFailure(failure);
     } finally {
       await desk.standing.saved();
     }
+  }
+}
+
+async function sendOnce(
+  visitor: Visitor,
+  backoffMs: number,
+  desk: Desk,
+  { timeouts, pace }: Config,
+  cancelled: AbortSignal,
+): Promise<unknown> {
+  const { standing, worker } = desk;
+  // The page can learn of a mute or a spent quota at any moment, and up to the click that counts.
+  const [halted, tooLate] = [new AbortController(), new AbortController()];
+  standing.events.addEventListener("halt", () => halted.abort(), tooLate);
+  const signal = AbortSignal.any([cancelled, halted.signal]);
+  const onProgress = (progress: Progress) => {
+    if (progress.type === "sending") {
+      tooLate.abort();
+      standing.countSend(pace);
+    }
+    visitor.onProgress(progress);
+  };
+  try {
+    const waitMs = Math.max(msUntilNextSend(standing.account(), pace, Date.now()), backoffMs);
+    if (waitMs > 0) {
+      const reason = backoffMs > 0 ? "the site is busy" : "keeping the pace";
+      onProgress({ type: "phase", phase: `${reason}: sending in ${Math.ceil(waitMs / 1000)} s` });
+      await Promise.all([sleep(waitMs, undefined, { signal }), throwIfGated(desk, signal)]);
+    }
+    const deadlines = { total_ms: timeouts.turn_s * 1000, idle_ms: timeouts.idle_s * 1000 };
+    return await worker.run({ ...(await visitor.fetch()), deadlines, onProgress }, signal);
+  } catch (error) {
+    throw signal.aborted ? cancellation() : error;
+  } finally {
+    tooLate.abort();
   }
 }
 

@@ -18,6 +18,8 @@ export type Standing = Awaited<ReturnType<typeof loadStanding>>;
 export async function loadStanding(dataDir: string, onChange: () => void) {
   let account = await readAccount(dataDir);
   let saving = Promise.resolve();
+  /** Fires `halt` when a stop begins. */
+  const events = new EventTarget();
 
   function update(next: Account): void {
     account = next;
@@ -37,9 +39,11 @@ export async function loadStanding(dataDir: string, onChange: () => void) {
       known.find((time) => time && Date.parse(time) > since) ??
       new Date(since + stops[code].assumedMs).toISOString();
     update({ ...account, stop: { code, message, since, retry_at } });
+    events.dispatchEvent(new Event("halt"));
   }
 
   return {
+    events,
     account: () => account,
     saved: () => saving,
     countSend: (pace: Config["pace"]) => update(afterSend(account, pace, Date.now())),

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { inspection } from "../../shared/commands.ts";
-import { fromFailure, toFailure, VisionError, type Failure } from "../../shared/errors.ts";
+import { cancellation, fromFailure, toFailure, type Failure } from "../../shared/errors.ts";
 import { findProfileBrowser, lastBrowser, type Browser } from "../browsers/find.ts";
 import { isProfileOpen } from "../browsers/profile.ts";
 import { askHost } from "../link/client.ts";
@@ -59,7 +59,7 @@ export async function openWindow(
     }
   } catch (error) {
     window?.close();
-    throw signal.aborted ? interrupted() : error;
+    throw signal.aborted ? cancellation() : error;
   } finally {
     clearTimeout(steps);
   }
@@ -77,7 +77,7 @@ export async function waitForSignIn(visit: Visit): Promise<void> {
   const waitsForPerson = ["LOGIN_OR_COMPOSER_NOT_VERIFIED", "HUMAN_CHECK_REQUIRED"];
   for (let hasAsked = false; ; hasAsked = true) {
     const gate = await findGate(visit);
-    if (visit.signal.aborted) throw interrupted();
+    if (visit.signal.aborted) throw cancellation();
     if (gate?.code === "BROWSER_NOT_RUNNING") throw fromFailure(gate);
     // On the way through a sign-in the tab also shows pages that are neither the form nor the chat.
     if (
@@ -88,8 +88,4 @@ export async function waitForSignIn(visit: Visit): Promise<void> {
     if (!hasAsked) visit.say("Sign in to DeepSeek in the window. Waiting for you…");
     await sleep(500);
   }
-}
-
-function interrupted(): VisionError {
-  return new VisionError("JOB_CANCELLED", "Interrupted.");
 }

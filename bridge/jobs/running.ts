@@ -1,4 +1,4 @@
-import { VisionError } from "../../shared/errors.ts";
+import { cancellation } from "../../shared/errors.ts";
 import { newId } from "../store/collection.ts";
 import type { Run } from "../store/runs.ts";
 import type { Context, Result } from "./job.ts";
@@ -62,7 +62,7 @@ export function joinJob(key: string): RunningJob | undefined {
 /** A job stops with its last caller. Returns whether it did. */
 export function leaveJob(job: RunningJob): boolean {
   if (--job.callers > 0) return false;
-  job.controller.abort(cancelled());
+  job.controller.abort(cancellation());
   return true;
 }
 
@@ -75,7 +75,7 @@ export async function awaitJob(job: RunningJob, context: Context): Promise<Resul
     const run = await new Promise<Run | undefined>((resolve, reject) => {
       const leave = () => {
         leaveJob(job);
-        reject(cancelled());
+        reject(cancellation());
       };
       if (signal.aborted) return leave();
       signal.addEventListener("abort", leave, { signal: over.signal });
@@ -91,8 +91,4 @@ export async function awaitJob(job: RunningJob, context: Context): Promise<Resul
     over.abort();
     if (onPhase) job.listeners.delete(onPhase);
   }
-}
-
-function cancelled(): VisionError {
-  return new VisionError("JOB_CANCELLED", "The job was cancelled.");
 }

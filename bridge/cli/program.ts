@@ -50,6 +50,15 @@ export async function runProgram(): Promise<void> {
       await (await import("./browser.ts")).runBrowser({ ...flags, args }, wantsJson(), signal);
     });
   program
+    .command("doctor")
+    .description("Check each link to the site, and say what to do about the first broken one.")
+    .option("--live", "also spend one send on a generated image whose answer is known")
+    .option("--report", "describe the page, without your chats or account, for a bug report")
+    .action(async (flags: { live?: boolean; report?: boolean }) => {
+      const signal = interruption();
+      await (await import("./doctor.ts")).runDoctor(flags, wantsJson(), signal);
+    });
+  program
     .command("resume")
     .description("Allow sends again after a mute or an exhausted quota has ended early.")
     .action(async () => {

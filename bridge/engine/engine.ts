@@ -5,7 +5,7 @@ import { Task, type Context, type Result } from "../jobs/job.ts";
 import { isObject } from "../jobs/pages.ts";
 import { deliver } from "../jobs/present.ts";
 import { chooseRoute as configuredRoute } from "../routes/choose.ts";
-import { defaultConfig, describeIssues, readConfig } from "../store/config.ts";
+import { defaultConfig, describeIssues, readConfig, type Config } from "../store/config.ts";
 import { expireRecords } from "../store/expiry.ts";
 import { newRun } from "../store/runs.ts";
 import { actions, optInTools } from "./catalogue.ts";
@@ -32,9 +32,10 @@ export async function call(
       console.error(`Old records were not deleted: ${messageOf(error)}`),
     );
 
-    const action: Action =
-      optInTools(config).find(({ name }) => name === tool) ??
-      findAction(tool === "ds_vision" ? actions : [], request.action || "analyze", "action");
+    const action =
+      tool === "ds_vision"
+        ? findAction(actions, request.action || "analyze", "action")
+        : findTool(tool, config);
     const outcome = await action.handle(parse(action.input, request, action.fieldErrors), context);
     if (outcome instanceof Task) return await runTask(outcome, action, context, chooseRoute);
     // What `result` returns is another action's page already.
@@ -53,6 +54,15 @@ export async function listTools(dataDir: string): Promise<Listing[]> {
   // A wrong config.json must not hide the tool whose every call would name the mistake.
   const config = await readConfig(dataDir).catch(defaultConfig);
   return [listActions(actions), ...optInTools(config).map(listTool)];
+}
+
+function findTool(name: string, config: Config): Action {
+  const tool = optInTools(config).find((candidate) => candidate.name === name);
+  if (tool) return tool;
+  throw new VisionError(
+    "INVALID_REQUEST",
+    `There is no tool ${name}, or config.json does not enable it.`,
+  );
 }
 
 function parse<Input extends z.ZodObject>(

@@ -66,7 +66,7 @@ function typeName(schema: Schema): string {
     if (values) return values.map((value) => JSON.stringify(value)).join(" | ");
     if (form.prefixItems)
       return `[${form.prefixItems.map(() => typeName(itemsOf(form))).join(", ")}]`;
-    if (form.type === "array") return `list of ${typeName(itemsOf(form))}`;
+    if (form.type === "array") return `[${typeName(itemsOf(form))}, …]`;
     const fields = propertiesOf(form).map(([key, field]) => {
       const name = form.required?.includes(key) ? key : `${key}?`;
       return field.properties || field.type === "array" ? `${name}: ${typeName(field)}` : name;

@@ -7,7 +7,7 @@ import { formsOf, itemsOf, subschema, type Schema } from "./fields.ts";
  */
 export function normalise(value: unknown, schema: Schema): unknown {
   const forms = formsOf(schema);
-  if (forms.some((form) => form.type === undefined)) return value;
+  if (value === undefined || forms.some((form) => form.type === undefined)) return value;
   const formFor = (candidate: unknown) => forms.find((form) => fits(candidate, form));
   const isBlank = value === null || (value === "" && formFor(value)?.enum !== undefined);
 

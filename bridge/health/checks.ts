@@ -1,7 +1,13 @@
 import { access, constants, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { inspection } from "../../shared/commands.ts";
-import { fromFailure, toFailure, VisionError, type ErrorCode } from "../../shared/errors.ts";
+import {
+  fromFailure,
+  toFailure,
+  VisionError,
+  type ErrorCode,
+  type Failure,
+} from "../../shared/errors.ts";
 import { findProfileBrowser } from "../browsers/find.ts";
 import type { Context } from "../jobs/job.ts";
 import { askHost } from "../link/client.ts";
@@ -16,6 +22,14 @@ export interface Check {
   code?: ErrorCode;
   message: string;
   manual_action: string | null;
+}
+
+export function failedCheck(
+  name: string,
+  { code, message, manual_action, retry_at }: Failure,
+): Check {
+  const until = retry_at ? ` Until ${retry_at}.` : "";
+  return { name, ok: false, code, message: message + until, manual_action };
 }
 
 type Probe = (context: Context) => Promise<string>;
@@ -60,9 +74,7 @@ export async function checkHops(context: Context): Promise<Check[]> {
     try {
       checks.push({ name, ok: true, message: await probe(context), manual_action: null });
     } catch (error) {
-      const { code, message, manual_action, retry_at } = toFailure(error);
-      const until = retry_at ? ` Until ${retry_at}.` : "";
-      return [...checks, { name, ok: false, code, message: message + until, manual_action }];
+      return [...checks, failedCheck(name, toFailure(error))];
     }
   }
   return checks;

@@ -112,17 +112,14 @@ export async function startRig({
     call: (request, options?) => clients[0].call(request, options),
 
     /** One fresh single-round question about the example image. */
-    ask: (fields = {}, options?) =>
-      rig.call(
-        {
-          inputs: [exampleImage],
-          objective: "What is shown?",
-          rounds: 1,
-          session: "new",
-          ...fields,
-        },
-        options,
-      ),
+    question: (fields = {}) => ({
+      inputs: [exampleImage],
+      objective: "What is shown?",
+      rounds: 1,
+      session: "new",
+      ...fields,
+    }),
+    ask: (fields = {}, options?) => rig.call(rig.question(fields), options),
 
     /** Runs the command line with its output piped. */
     cli(...args) {
@@ -143,14 +140,16 @@ export async function startRig({
       });
     },
 
-    /** Playwright, on the browser that is running. Close it to detach. */
-    attach() {
+    devtools() {
       const [port] = readFileSync(
         join(dataDir, "browser-profile", "DevToolsActivePort"),
         "utf8",
       ).split("\n");
-      return chromium.connectOverCDP(`http://127.0.0.1:${port}`);
+      return `http://127.0.0.1:${port}`;
     },
+
+    /** Playwright, on the browser that is running. Close it to detach. */
+    attach: () => chromium.connectOverCDP(rig.devtools()),
 
     async close() {
       await Promise.all([...clients.map(({ client }) => client.close()), rig.closeBrowser()]);

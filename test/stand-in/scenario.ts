@@ -27,6 +27,8 @@ export interface PageSettings {
   draft: string;
   /** The first prompt of every chat is open for editing, which puts a second textarea first. */
   editBox: boolean;
+  /** Loading `/` goes to the chat that was last open, so only New chat gives an empty one. */
+  reopensLastChat: boolean;
   signedOut: boolean;
   /** Shows `#cf-overlay`, which is otherwise present and hidden. */
   humanCheck: boolean;
@@ -111,6 +113,7 @@ export const defaultPageSettings: PageSettings = {
   toggles: { deepThink: false, search: true },
   draft: "",
   editBox: false,
+  reopensLastChat: false,
   signedOut: false,
   humanCheck: false,
   dialog: false,

@@ -50,7 +50,9 @@ function cache(id: string, messages: Message[]) {
 
 export function remember({ id, rows }: View) {
   const accepted = rows.map(({ message }) => message).filter(({ message_id }) => message_id > 0);
-  if (id) cache(id, accepted);
+  if (!id) return;
+  cache(id, accepted);
+  store("last-chat", id);
 }
 
 async function loadChat(id: string) {
@@ -97,6 +99,8 @@ export function newChat() {
 export async function start() {
   if (state.signedOut) return history.replaceState(null, "", "/sign_in");
   if (location.pathname === "/sign_in") history.replaceState(null, "", "/");
+  const last = settings.reopensLastChat && stored("last-chat", "");
+  if (last && location.pathname === "/") history.replaceState(null, "", chatPath(last));
   addEventListener("popstate", () => void showLocation());
   if (settings.spareSession) spare = createSession();
   await Promise.all([showLocation(), loadStatus(), loadSidebar(), spare]);

@@ -60,16 +60,26 @@ async function callFor(route: ImageRoute, order: Order, signal: AbortSignal): Pr
   const fields = { ...route.extra_body, model: route.model, prompt, ...(size && { size }) };
   if (images.length === 0) return (client) => client.images.generate(fields, { signal });
 
+  if (route.body === "generations") {
+    // Left out, the mask would let the whole picture change.
+    if (mask) throw new VisionError("INVALID_REQUEST", "mask: this route takes none.");
+    const body = { ...fields, image: oneOrAll(images.map(dataUrl)) };
+    return (client) => client.images.generate(body, { signal });
+  }
   if (route.body === "json") {
     const link = (image: Upload) => ({ image_url: dataUrl(image) });
     const body = { ...fields, images: images.map(link), mask: mask && link(mask) };
     return (client) => client.post("/images/edits", { body, signal });
   }
   const file = ({ bytes, mime }: Upload) => toFile(bytes, "image.png", { type: mime });
-  const files = await Promise.all(images.map(file));
-  // A list is sent as `image[]`, which servers that take one image do not know.
-  const body = { ...fields, image: files[1] ? files : files[0]!, mask: mask && (await file(mask)) };
+  const image = oneOrAll(await Promise.all(images.map(file)));
+  const body = { ...fields, image, mask: mask && (await file(mask)) };
   return (client) => client.images.edit(body, { signal });
+}
+
+/** Servers that take one image do not know a list of one. */
+function oneOrAll<Item>(items: Item[]): Item | Item[] {
+  return items.length === 1 ? items[0]! : items;
 }
 
 async function check(bytes: Buffer) {

@@ -17,6 +17,7 @@ const final = new Set<ErrorCode>([
   "ROUTE_REQUEST_REJECTED",
   "ROUTE_KEY_MISSING",
   "ROUTE_KEY_REJECTED",
+  "INVALID_REQUEST",
   "DS_VISION_ERROR",
 ]);
 

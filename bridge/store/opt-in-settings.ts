@@ -37,7 +37,9 @@ const entry = z.union([z.literal("browser"), apiEntry], {
 });
 export type RouteEntry = z.infer<typeof entry>;
 
-const editEntry = endpoint.extend({ body: z.enum(["multipart", "json"]).default("multipart") });
+const editEntry = endpoint.extend({
+  body: z.enum(["multipart", "json", "generations"]).default("multipart"),
+});
 export type EditEntry = z.infer<typeof editEntry>;
 
 const list = <Entry extends z.ZodType>(item: Entry) => z.array(item).min(1).optional();

@@ -111,6 +111,17 @@ test("a JSON edit sends data URLs", async () => {
   expect(json).toEqual({ model: "seer", prompt: "Add snow", images: [link, link], mask: link });
 });
 
+test("a provider that edits through its generations endpoint gets the image, and no mask", async () => {
+  const server = await serve(() => inline(png), { body: "generations" });
+  const { call } = configured({ routes: { edit: [server.entry] } });
+  const url = `data:image/png;base64,${png.toString("base64")}`;
+  const request = { prompt: "Add snow", inputs: [url] };
+  expect((await call({ ...request, mask: url }, tool)).error.code).toBe("INVALID_REQUEST");
+  expect((await call(request, tool)).status).toBe("completed");
+  const json = { prompt: "Add snow", image: expect.stringMatching(/^data:image\/png;base64,/) };
+  expect(server.requests).toMatchObject([{ url: "/v1/images/generations", json }]);
+});
+
 test("an outage moves on to the next route, and a refusal does not", async () => {
   const backup = await serve(() => inline(png));
   const first = await serve(({ json }) =>

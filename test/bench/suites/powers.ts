@@ -47,7 +47,7 @@ async function screenshots(folder: string) {
       viewport: { width: 1920, height: 1080 },
       deviceScaleFactor,
     });
-    await page.setContent(pageHtml(pageSpecs(1)[0]));
+    await page.setContent(pageHtml(pageSpecs("heldOut", 1)[0]));
     await page.screenshot({ path: join(folder, `${size}.png`) });
   }
   await browser.close();

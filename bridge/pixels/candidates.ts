@@ -24,7 +24,7 @@ export function findCandidates(raster: Raster, near: PixelBox): Candidate[] {
     Math.max(iou(box, near), iou(ink, near)) >= leastOverlap;
   const frames = findFrames(raster, near)
     .map((frame): Candidate => ({ kind: "frame", box: frame.box, weight: frameWeight(frame) }))
-    .filter(isNear);
+    .filter((frame) => isNear(frame) && areaOf(frame.box) < raster.width * raster.height);
   const isNew = (box: PixelBox) =>
     !frames.some((frame) => frame.weight === 1 && iou(frame.box, box) > 0.85);
 
@@ -55,7 +55,10 @@ export function findCandidates(raster: Raster, near: PixelBox): Candidate[] {
     .slice(0, 8)
     .map(({ box, weight }): Candidate => {
       const text = lineBox(raster, box);
-      return text ? { kind: "text", box: text, ink: box, weight } : { kind: "shape", box, weight };
+      if (text) return { kind: "text", box: text, ink: box, weight };
+      // Small marks close together are an icon. Large ones are more often several things.
+      const isGroup = widthOf(box) > 80 && !marks.whole.some((mark) => iou(mark, box) > 0.8);
+      return { kind: "shape", box, weight: isGroup ? weight / 10 : weight };
     });
   return [...frames, ...drawn.filter(isNear)];
 }

@@ -35,18 +35,23 @@ export type Span = [from: number, to: number];
 export function strengthOf(axis: Axis, at: number, [from, to]: Span): number {
   const count = Math.min(32, to - from);
   const spare = count >> 3;
-  const steps = [];
+  const placeOf = (index: number) => from + Math.floor(((index + 0.5) * (to - from)) / count);
+  const steps: number[] = [];
   for (let index = 0, missed = 0; index < count; index++) {
-    const step = axis.step(at, from + Math.floor(((index + 0.5) * (to - from)) / count));
+    const step = axis.step(at, placeOf(index));
     if (Math.abs(step) < faintest && ++missed > spare) return 0;
     steps.push(step);
   }
   const sizes = steps.map(Math.abs).sort((a, b) => a - b);
   const [low = 0, high = 0] = [sizes[spare], sizes.at(-1 - spare)];
   const darker = steps.filter((step) => step < 0).length;
-  // The foot of a line of text is uneven, and JPEG noise goes both ways. So may a photograph's edge.
-  const oneWay = Math.min(darker, count - darker) <= spare || low >= 30;
-  return oneWay && low >= 0.3 * high ? low : 0;
+  // The foot of a line of text is uneven.
+  if (low < 0.3 * high) return 0;
+  if (Math.min(darker, count - darker) <= spare) return low;
+  // Noise goes both ways. So does the edge of a photograph, but that has a calm side.
+  const isCalm = (row: number) =>
+    steps.every((_, index) => Math.abs(axis.step(row, placeOf(index))) < low / 2);
+  return low >= 30 && (isCalm(at - 2) || isCalm(at + 2)) ? low : 0;
 }
 
 export interface Edge {

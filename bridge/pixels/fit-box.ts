@@ -1,4 +1,4 @@
-import { contains, heightOf, iou } from "./box.ts";
+import { contains, grow, heightOf, iou } from "./box.ts";
 import { findCandidates, type Candidate } from "./candidates.ts";
 import { distance, fromHex, toHex } from "./color.ts";
 import { isFramed } from "./frames.ts";
@@ -51,19 +51,20 @@ function alreadyOn(
   const exact = candidates.find(({ box }) => iou(box, given) === 1);
   if (exact) return exact;
   if (isFramed(raster, given, 0.5)) return { kind: "frame", box: given, weight: 1 };
-  // The room around text is an estimate, so any box that holds the ink snugly is as good.
-  const text = candidates.find(({ ink }) => ink && holdsSnugly(given, ink));
-  return text && { ...text, box: given };
+  const close = candidates.find(({ kind, box, ink }) => {
+    // The room around text is an estimate, so any box that holds the ink snugly is as good.
+    if (ink) return holdsSnugly(given, ink);
+    // A curve fades out over a pixel.
+    const withinOne = contains(grow(box, 1), given) && contains(given, grow(box, -1));
+    return kind === "shape" && withinOne && !isFramed(raster, box, 0.9);
+  });
+  return close && { ...close, box: given };
 }
 
 function holdsSnugly(box: PixelBox, ink: PixelBox): boolean {
-  const [left, top, right, bottom] = ink;
-  const side = 2 + Math.min(heightOf(ink), 40) / 10;
-  const room = Math.min(0.45 * heightOf(ink), 20);
-  return (
-    contains(box, [left + 1, top + 1, right - 1, bottom - 1]) &&
-    contains([left - side, top - room, right + side, bottom + room], box)
-  );
+  const side = 2 + Math.min(heightOf(ink), 48) / 8;
+  const room = Math.min(0.75 * heightOf(ink), 24);
+  return contains(box, grow(ink, -1)) && contains(grow(ink, side, room), box);
 }
 
 /** The belief that the box means something without visible edges. */

@@ -2,16 +2,17 @@ import { grow, heightOf, unionOf, widthOf } from "./box.ts";
 import { distance, rgbAt } from "./color.ts";
 import { levelEdges, strengthOf, type Span } from "./edges.ts";
 import { isFramed } from "./frames.ts";
+import { inkRows } from "./line-box.ts";
 import { findMarks } from "./marks.ts";
 import { wholeBox, type PixelBox, type Raster } from "./raster.ts";
-import { eachSample, groundOf, spreadOf } from "./samples.ts";
+import { groundOf, spreadOf } from "./samples.ts";
 
 /** Rough boxes around each row of marks that could be characters. */
 export function glyphRows(picture: Raster): PixelBox[] {
   const marks = findMarks(picture, { window: wholeBox(picture), threshold: 30, limit: 200_000 });
   const glyphs = marks.filter((box) => isGlyph(picture, box));
   // Words first, since a whole word is tall enough to reach across the space after it.
-  return joinAlong(joinAlong(glyphs, 0.6), 1.1);
+  return [0.6, 1.1, 1.1].reduce(joinAlong, glyphs);
 }
 
 /** Rules, outlines, discs and pictures are not characters. A solid bar stands for a line of them. */
@@ -19,15 +20,16 @@ function isGlyph(picture: Raster, box: PixelBox): boolean {
   const [width, height] = [widthOf(box), heightOf(box)];
   const isRule = (height <= 3 && width > 32) || (height > 30 && height > 14 * width);
   if (isRule || height > 256 || (height > 64 && width > 1.6 * height)) return false;
-  if (height >= 10 && width >= 1.3 * height && hasStraightTop(picture, box))
+  if (height >= 10 && width >= 1.3 * height && isFlatSided(picture, box))
     return isBar(picture, box);
   if (height < 24 || width < 0.7 * height) return true;
-  return inkShare(picture, box) < 0.7 && (height < 40 || !isFramed(picture, box, 0.7));
+  return !isSolid(picture, box) && (height < 40 || !isFramed(picture, box, 0.7));
 }
 
-function hasStraightTop(picture: Raster, box: PixelBox): boolean {
+function isFlatSided(picture: Raster, box: PixelBox): boolean {
   const middle: Span = [box[0] + (widthOf(box) >> 2), box[2] - (widthOf(box) >> 2)];
-  return [0, 1].some((row) => strengthOf(levelEdges(picture), box[1] + row, middle) > 0);
+  const isStraight = (y: number) => strengthOf(levelEdges(picture), y, middle) > 0;
+  return [box[1], box[1] + 1].some(isStraight) && [box[3], box[3] - 1].some(isStraight);
 }
 
 function isBar(picture: Raster, box: PixelBox): boolean {
@@ -36,14 +38,11 @@ function isBar(picture: Raster, box: PixelBox): boolean {
   return spreadOf(picture, core) <= 16 && distance(fill, groundOf(picture, box)) > 30;
 }
 
-function inkShare(picture: Raster, box: PixelBox): number {
-  const ground = groundOf(picture, box);
-  let [inked, all] = [0, 0];
-  eachSample(box, (x, y) => {
-    all++;
-    if (distance(rgbAt(picture, x, y), ground) > 30) inked++;
-  });
-  return inked / all;
+function isSolid(picture: Raster, box: PixelBox): boolean {
+  const rows = inkRows(picture, box, groundOf(picture, box), 30);
+  const filled = rows.filter(({ strokes, pixels }) => strokes === 1 && pixels > 0.6 * widthOf(box));
+  const ends = [rows[rows.length >> 3]!, rows.at(-1 - (rows.length >> 3))!];
+  return filled.length > 0.45 * rows.length && ends.every((row) => filled.includes(row));
 }
 
 /** Joins boxes that share their rows and lie within `reach` heights of each other. */

@@ -66,10 +66,11 @@ const quoted =
 
 /** After these, a colour belongs to a neighbour or is a word on the screen. */
 const aside =
-  /\b(?:next to|(?:left|right|top|bottom|end|instead) of|beside|besides|near|above|below|under|underneath|beneath|over|between|behind|before|after|around|inside|within|in (?:the|an?)|of (?:the|an?)|from|than|unlike|like|opposite|adjacent|follow\w*|preced\w*|point\w*|toward\w*)\b/gi;
+  /\b(?:next to|(?:left|right|top|bottom|end|instead) of|beside|besides|near|above|below|under|underneath|beneath|over|between|behind|before|after|around|inside|within|in (?:the|an?)|of (?:the|an?)|from|than|unlike|like|opposite|adjacent|follow\w*|preced\w*|point\w*|toward\w*|reads?|reading|says?|saying|label+ed|titled|named|called|lists)\b/gi;
 const resumes = /(?<!\b(?:that|which) )\b(?:is|are|has|have|appears?)\b/i;
-const reads =
-  /\b(?:reads?|reading|says?|saying|label+ed|titled|named|called|words?|options?|values?|selected|lists?)\b|写着|写有|名为|标有|内容[为是]|选项|选中/i;
+/** What stands just before a colour word that is only printed: a value, a class, a file's name. */
+const printedAfter =
+  /\b(?:word|option|value|choice)s? (?:is |are )?$|\b(?:bg|btn|text|is|border|colou?r)-$|["'`“/._]$|写着|写有|名为|标有|内容[为是]|选项[为是]?$/i;
 /** In Chinese the neighbour comes first: 红色横幅下方的按钮. */
 const asideEnds = /[上下左右前后][方侧边面]|旁|附近|之间|[内里中上下]的|[内里中]有/;
 
@@ -99,7 +100,7 @@ export function readStatement(statement: string): Reading {
   // A quoted hex value is still a value, though it may be one that is only printed there.
   const plain = statement.replace(quoted, (text) => (/^.#[\da-f]{6}.$/i.test(text) ? text : " ▯ "));
   const doubtful = cues.negation.test(plain) || cues.unreal.test(plain);
-  const certain = !cues.unreal.test(plain) && !cues.code.test(plain);
+  const certain = !cues.unreal.test(plain);
   const needsEdges = plain.includes("▯") || cues.control.test(plain);
   const clauses = plain.split(/[,;，；。]|\.\s|\bbut\b|而是/i);
   return {
@@ -132,10 +133,9 @@ function colorsIn(clause: string, certain: boolean, opens: boolean): NamedColor[
     const isName = english && /^[A-Z]/.test(name) && (!startsSentence || /^ [A-Z]/.test(after));
     const neighbour = [...before.matchAll(aside)].at(-1);
     const elsewhere =
-      (neighbour && !resumes.test(before.slice(neighbour.index))) || asideEnds.test(after);
-    const printed =
-      reads.test(before) ||
-      (/["'`“]$|[\w/]-$/.test(before) && !/(?:light|dark|off)-$/i.test(before));
+      (neighbour && !resumes.test(before.slice(neighbour.index))) ||
+      asideEnds.test(after.split(/位于|在/)[0]!);
+    const printed = printedAfter.test(before) || (/:\s*$/.test(before) && cues.code.test(clause));
     const asserted =
       certain &&
       !isName &&

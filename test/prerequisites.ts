@@ -18,6 +18,8 @@ if (isDebian && process.getuid?.() === 0) {
     chromium: has("chromium"),
     ffmpeg: has("ffmpeg"),
     xvfb: has("Xvfb"),
+    xclip: has("xclip"),
+    procps: has("ps"),
     "fonts-liberation": existsSync("/usr/share/fonts/truetype/liberation"),
   };
   const missing = Object.keys(present).filter((name) => !present[name]);

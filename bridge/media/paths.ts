@@ -66,7 +66,7 @@ export async function resolveInputPath(input: string, cwd: string): Promise<stri
   if (placeholder.test(input.trim()) || placeholder.test(bare)) {
     throw new VisionError("INPUT_NOT_FOUND", `${input} is a chat's placeholder, not a file.`, {
       manual_action:
-        "Pass the path of the image file. If the host shows none, ask the user to save the image and give its path.",
+        'Pass the path of the image file. If the host shows none, pass "clipboard" for an image that the user has just copied, or ask them to save it.',
     });
   }
   const message = bare ? `There is no file at ${resolve(cwd, bare)}.` : "The path is empty.";

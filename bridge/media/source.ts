@@ -3,14 +3,15 @@ import { basename } from "node:path";
 import PQueue from "p-queue";
 import { VisionError } from "../../shared/errors.ts";
 import { isDataUrl, readDataUrl, readImageFile } from "./bytes.ts";
+import { clipboardInput, readClipboard } from "./clipboard.ts";
 import { readHeader, type Header } from "./header.ts";
 import { resolveInputPath } from "./paths.ts";
 
 /** An image whose header has been checked. Its pixels come from `decode`. */
 export interface Source extends Header {
-  /** The file's name, or "inline image". */
+  /** The file's name, "inline image" or "clipboard image". */
   name: string;
-  /** Absolute. A data URL has none. */
+  /** Absolute. Only a file has one. */
   path?: string;
   sha256: string;
   /** Exactly the bytes that were hashed, or an error. */
@@ -21,7 +22,7 @@ export interface Source extends Header {
 const keptPerCall = 128 * 1024 * 1024;
 const reading = new PQueue({ concurrency: 2 });
 
-/** `input` is a path in any form that `resolveInputPath` takes, or a data URL. */
+/** `input` is a path in any form that `resolveInputPath` takes, a data URL, or "clipboard". */
 export function readSource(input: string, cwd: string): Promise<Source> {
   return reading.add(() => read(input, cwd, keptPerCall));
 }
@@ -35,14 +36,19 @@ export async function readSources(inputs: string[], cwd: string): Promise<Source
 }
 
 async function read(input: string, cwd: string, mostKept: number): Promise<Source> {
-  const path = isDataUrl(input) ? undefined : await resolveInputPath(input, cwd);
-  const content = path ? await readImageFile(path) : readDataUrl(input);
-  const name = path ? basename(path) : "inline image";
-  const header = await readHeader(content, path ?? "The inline image");
+  const { name, path, content } = await contentOf(input, cwd);
+  const header = await readHeader(content, path ?? `The ${name}`);
   const sha256 = hash(content);
   // A screenshot is often overwritten in place while a job waits, so its bytes are kept.
   const bytes = path && content.length > mostKept ? readAgain(path, sha256) : keep(content);
   return { name, path, sha256, ...header, bytes };
+}
+
+async function contentOf(input: string, cwd: string) {
+  if (isDataUrl(input)) return { name: "inline image", content: readDataUrl(input) };
+  if (input === clipboardInput) return { name: "clipboard image", content: await readClipboard() };
+  const path = await resolveInputPath(input, cwd);
+  return { name: basename(path), path, content: await readImageFile(path) };
 }
 
 function keep(content: Buffer): Source["bytes"] {

@@ -35,3 +35,9 @@ export const kills = {
     await rig.closeBrowser();
   },
 };
+
+export function residentMb(pid) {
+  return Math.round(
+    execFileSync("ps", ["-o", "rss=", "-p", String(pid)], { encoding: "utf8" }) / 1024,
+  );
+}

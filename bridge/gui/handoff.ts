@@ -60,6 +60,7 @@ export async function askUser(
     const accepted = await Promise.race([
       confirm(message).catch(() => undefined),
       once(signal, "abort").then(() => undefined),
+      window.closed,
     ]);
     if (accepted === undefined) break;
     if (!accepted) return "gave up";

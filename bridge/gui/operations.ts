@@ -8,7 +8,14 @@ import { checkAddress, withoutSecrets } from "./hosts.ts";
 import { inTime, lookAt, type Look } from "./look.ts";
 import type { Gate } from "./page-survey.ts";
 import { need, type GuiRequest } from "./request.ts";
-import { closeSession, countStep, currentSession, openSession, type Session } from "./session.ts";
+import {
+  closeSession,
+  countStep,
+  currentSession,
+  openSession,
+  refuseOutOfTime,
+  type Session,
+} from "./session.ts";
 import { describeSnapshot, takeSnapshot } from "./snapshot.ts";
 
 /** Two calls at once must not both spend one snapshot, or both start a browser. */
@@ -16,18 +23,24 @@ const turns = new PQueue({ concurrency: 1 });
 
 export async function operate(request: GuiRequest, job: Job): Promise<Result> {
   const { operation } = request;
-  // Closing cannot wait its turn: it is how a stuck call is ended.
-  if (operation === "close") await closeSession(job.dataDir);
+  if (operation === "close") {
+    // Closing is how a stuck call is ended, so it goes first; and again after an `open` under way.
+    void turns.add(() => closeSession(job.dataDir));
+    await closeSession(job.dataDir);
+    return { operation, status: "closed" };
+  }
   const result = await turns.add(() => {
     job.signal.throwIfAborted();
-    return run(request, job).catch(explain);
+    return run(operation, request, job).catch(explain);
   });
   return { operation, ...result };
 }
 
-async function run(request: GuiRequest, job: Job): Promise<Result> {
-  const { operation } = request;
-  if (operation === "close") return close(job, "closed");
+async function run(
+  operation: Exclude<GuiRequest["operation"], "close">,
+  request: GuiRequest,
+  job: Job,
+): Promise<Result> {
   if (operation === "open") return open(need(request, "url"), job);
   const session = currentSession(job.dataDir, job.config.gui);
   if (operation === "wait") return wait(session, request.ms, job);
@@ -36,9 +49,9 @@ async function run(request: GuiRequest, job: Job): Promise<Result> {
   return act(session, request, gestures[operation](request), job);
 }
 
-async function close(job: Job, status: "closed" | "user_gave_up"): Promise<Result> {
+async function giveUp(job: Job): Promise<Result> {
   await closeSession(job.dataDir);
-  return { status };
+  return { status: "user_gave_up" };
 }
 
 async function open(url: string, job: Job): Promise<Result> {
@@ -130,7 +143,7 @@ async function conclude(session: Session, job: Job, seen?: Look): Promise<Result
   job.report("waiting for the user");
   await look.page.bringToFront();
   const outcome = await askUser(window, look.gate, job);
-  if (outcome === "gave up") return close(job, "user_gave_up");
+  if (outcome === "gave up") return giveUp(job);
   setGate(session, outcome);
   return outcome ? stillGated(session, outcome, job) : conclude(session, job);
 }
@@ -147,9 +160,9 @@ function refuseDuringHandoff({ gate, window }: Session): void {
 
 /** Says nothing of the page, which may be showing what the user types. */
 async function stillGated(session: Session, gate: Gate, job: Job): Promise<Result> {
-  const { window, isOutOfTime } = session;
-  if (isOutOfTime) currentSession(job.dataDir, job.config.gui);
-  if (!window.browser.isConnected()) return close(job, "user_gave_up");
+  const { window } = session;
+  refuseOutOfTime(session);
+  if (!window.browser.isConnected()) return giveUp(job);
   return {
     status: "user_has_control",
     reason: gate,

@@ -33,7 +33,7 @@ export async function openSession(dataDir: string, settings: GuiSettings): Promi
     session.isOutOfTime = true;
     void window.browser.close();
   }, settings.max_minutes * 60_000);
-  window.browser.on("disconnected", () => clearTimeout(timer));
+  void window.closed.then(() => clearTimeout(timer));
   return session;
 }
 
@@ -45,14 +45,17 @@ export function currentSession(dataDir: string, settings: GuiSettings): Session 
   const session = sessions.get(dataDir);
   if (!session) throw new VisionError("GUI_NOT_OPEN", "The browser is not open.");
   if (isUsable(session, settings)) return session;
-  if (session.isOutOfTime) {
-    const message = `The browser was closed after ${session.settings.max_minutes} minutes (gui.max_minutes).`;
-    throw new VisionError("GUI_LIMIT_REACHED", message);
-  }
+  refuseOutOfTime(session);
   const problem = session.window.browser.isConnected()
     ? "The gui settings have changed since the browser was opened."
     : "The browser's window was closed.";
   throw new VisionError("GUI_NOT_OPEN", problem);
+}
+
+export function refuseOutOfTime({ isOutOfTime, settings }: Session): void {
+  if (!isOutOfTime) return;
+  const message = `The browser was closed after ${settings.max_minutes} minutes (gui.max_minutes).`;
+  throw new VisionError("GUI_LIMIT_REACHED", message);
 }
 
 export async function closeSession(dataDir: string): Promise<void> {

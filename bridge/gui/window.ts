@@ -63,6 +63,7 @@ export async function openWindow(allowedHosts: string[] | undefined) {
 
     return {
       browser,
+      closed: new Promise<undefined>((end) => browser.once("disconnected", () => end(undefined))),
       dialogs,
       /** The newest tab. */
       page,

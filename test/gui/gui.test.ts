@@ -18,7 +18,7 @@ function configure(settings = {}) {
   writeFileSync(join(dataDir, "config.json"), JSON.stringify(config));
 }
 
-async function gui(operation, fields = {}, confirm = undefined) {
+async function gui(operation, fields = {}, confirm?) {
   const { signal } = new AbortController();
   const caller = { tool: "ds_vision_gui", cwd: folder, dataDir, signal, confirm };
   return JSON.parse(JSON.stringify(await call({ operation, detail: "full", ...fields }, caller)));
@@ -74,7 +74,7 @@ describe("a snapshot", () => {
       <div style="position: relative"><button>Covered</button><p style="position: absolute; inset: 0; margin: 0"></div>
       <div style="height: 9px; overflow: hidden"><p style="margin-top: 40px"><button>Clipped</button></div>
       <p style="margin-top: 3000px"><button>Below</button>`);
-    expect(elements.map(({ element_id: _, ...rest }) => rest)).toEqual([
+    expect(elements.map((element) => ({ ...element, element_id: undefined }))).toEqual([
       { role: "heading", name: "Basket" },
       { role: "textbox", name: "Note", value: "fragile" },
       { role: "textbox", name: "Card" },
@@ -85,6 +85,20 @@ describe("a snapshot", () => {
       { role: "link", name: "Help" },
     ]);
     expect(text).toBe("Basket Two ripe pears Note Gift More Pay Help");
+  });
+
+  test("of a crowded page gives its id, picture and chain on the first page", async () => {
+    await gui("open", { url: site.page("<button>Go</button>".repeat(450)) });
+    expect(await gui("snapshot", { detail: "concise" })).toMatchObject({
+      snapshot_id: expect.any(String),
+      screenshot: expect.any(String),
+      coordinate_chain: {
+        render: { device_pixel_ratio: 2 },
+        target_geometry: { space: "page_css_pixels" },
+      },
+      warnings: [{ code: "ELEMENTS_OMITTED" }],
+      next_cursor: expect.any(String),
+    });
   });
 
   test("places an element of another site's frame on the page, and it can be clicked", async () => {
@@ -259,6 +273,14 @@ describe("the handoff", () => {
     });
     expect((await gui("open", { url: site.livePage(signIn) }, confirm)).status).toBe("ready");
     expect(confirm).toHaveBeenCalledTimes(2);
+  });
+
+  test("closing the browser ends a question that the user never answers", async () => {
+    const confirm = vi.fn(() => new Promise(() => {}));
+    const opening = gui("open", { url: site.page(signIn) }, confirm);
+    await vi.waitUntil(() => confirm.mock.calls.length > 0, patience);
+    expect((await gui("close")).status).toBe("closed");
+    expect((await opening).status).toBe("user_gave_up");
   });
 
   test.skipIf(!hasXvfb)(

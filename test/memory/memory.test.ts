@@ -23,7 +23,7 @@ async function remembering() {
   }
   return {
     ...engine,
-    ask(request, ...lines) {
+    ask: (request, ...lines) => {
       next = lines.join("\n");
       return engine.call({ objective: "What does it say?", ...request });
     },

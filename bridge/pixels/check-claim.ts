@@ -1,9 +1,10 @@
 import { grow, heightOf, unionOf, widthOf } from "./box.ts";
 import { hasHue, toneOf, type Tone } from "./color-names.ts";
-import { distance, fromHex, rgbAt, toHex, type Rgb } from "./color.ts";
+import { distance, fromHex, toHex, type Rgb } from "./color.ts";
 import { fitBox, type Fit } from "./fit-box.ts";
+import { mayShow } from "./presence.ts";
 import { clampBox, wholeBox, type PixelBox, type Raster } from "./raster.ts";
-import { eachSample, groundOf, inkOf, medianColor, rimOf, spreadOf } from "./samples.ts";
+import { groundOf, inkOf, medianColor, rimOf, spreadOf } from "./samples.ts";
 import { readStatement, type NamedColor, type Reading } from "./statement.ts";
 
 export interface PixelCheck {
@@ -46,40 +47,17 @@ const list = (colors: NamedColor[]) => [...new Set(colors.map(({ name }) => name
 function wrongColor(
   raster: Raster,
   nearby: PixelBox,
-  { colors }: Reading,
+  reading: Reading,
   fit: Fit,
 ): Finding | undefined {
-  const asserted = colors.filter((color) => color.asserted);
+  const asserted = reading.colors.filter((color) => color.asserted);
   // White, grey and black are nearly everywhere, and must not excuse "white text on red".
   const hued = asserted.filter(({ range }) => !range.neutral);
   const telling = hued.length > 0 ? hued : asserted;
-  if (telling.length === 0) return undefined;
-  const counts = new Map<Rgb, number>();
-  let total = 0;
-  eachSample(nearby, (x, y) => {
-    const color = hued.length > 0 ? withoutFringe(raster, x, y) : rgbAt(raster, x, y);
-    counts.set(color, (counts.get(color) ?? 0) + 1);
-    total++;
-  });
-  let matching = 0;
-  for (const [color, count] of counts) {
-    const tone = toneOf(color);
-    if (telling.some(({ range }) => range.couldBe(tone))) matching += count;
-    if (matching > Math.min(total / 100, 12)) return undefined;
-  }
+  const ranges = [...new Set(telling.map(({ range }) => range))].slice(0, 32);
+  const thin = reading.namesInk || reading.namesBorder || fit.kind === "text";
+  if (ranges.length === 0 || mayShow(raster, nearby, ranges, thin)) return undefined;
   return ["contradicted", `Nothing at the box is ${list(telling)}; it measures ${fit.color}.`];
-}
-
-/** Subpixel text has orange and blue fringes, which cancel across neighbouring pixels. */
-function withoutFringe({ data, width }: Raster, x: number, y: number): Rgb {
-  const [from, to] = [Math.max(0, x - 2), Math.min(width, x + 3)];
-  let color = 0;
-  for (let channel = 0; channel < 3; channel++) {
-    let sum = 0;
-    for (let at = from; at < to; at++) sum += data[(y * width + at) * 3 + channel]!;
-    color = (color << 8) | Math.round(sum / (to - from));
-  }
-  return color;
 }
 
 function judgeBlank(raster: Raster, reading: Reading, { color }: Fit): Finding {

@@ -11,8 +11,13 @@ export interface Tone {
 export function toneOf(color: Rgb): Tone {
   const [r, g, b] = channelsOf(color);
   const lab = convertRgbToOklab({ r: r / 255, g: g / 255, b: b / 255 });
-  const hue = (Math.atan2(lab.b, lab.a) * 180) / Math.PI;
-  return { lightness: lab.l, chroma: Math.hypot(lab.a, lab.b), hue: (hue + 360) % 360 };
+  return toneFrom(lab.l, lab.a, lab.b);
+}
+
+/** From OKLab. */
+export function toneFrom(lightness: number, a: number, b: number): Tone {
+  const hue = (Math.atan2(b, a) * 180) / Math.PI;
+  return { lightness, chroma: Math.hypot(a, b), hue: (hue + 360) % 360 };
 }
 
 /** What a colour name covers. People disagree at the margins, so there are two bounds. */

@@ -60,7 +60,7 @@ export function findRegions(
   const depth = gapY + 2;
   const rows = Array.from({ length: depth }, () => ({
     runs: new Runs(right - left),
-    blobs: new Array<Blob | null>(Math.ceil((right - left) / 2)).fill(null),
+    blobs: Array.from({ length: Math.ceil((right - left) / 2) }, (): Blob | null => null),
   }));
   const largest = new Largest(limit);
   for (let y = top; y < bottom + depth; y++) {

@@ -18,10 +18,10 @@ beforeAll(async () => {
 });
 afterAll(() => browser.close());
 
-async function render(html: string) {
+async function render(html: string, shot = {}) {
   const page = await browser.newPage({ viewport: { width: 900, height: 600 } });
   await page.setContent(`<meta charset="utf-8"><body style="margin:0">${html}`);
-  return decode(await page.screenshot().finally(() => page.close()));
+  return decode(await page.screenshot(shot).finally(() => page.close()));
 }
 
 test.each([
@@ -58,6 +58,22 @@ test("each line is found once, whatever its size, script and ground", async () =
       .lines.map(({ polarity }) => polarity.split("_")[0])
       .join(" "),
   ).toBe("dark dark dark dark light light dark");
+});
+
+test("thin text whose hue JPEG has blended with its ground is not contradicted", async () => {
+  const pairs = ["red", "green", "gold", "black", "pink"].flatMap((ink) =>
+    ["#2563eb", "#16a34a", "#dc2626"].map((ground) => ({ ink, ground })),
+  );
+  const rows = pairs.map(
+    ({ ink, ground }) =>
+      `<div style="font:13px/40px Arial;padding-left:20px;color:${ink};background:${ground}">Failed 12</div>`,
+  );
+  const raster = await render(rows.join(""), { type: "jpeg", quality: 75 });
+  const contradicted = pairs.filter(({ ink }, row) => {
+    const check = checkClaim(raster, [18, 40 * row + 11, 80, 40 * row + 30], `The text is ${ink}`);
+    return check.verdict === "contradicted";
+  });
+  expect(contradicted).toEqual([]);
 });
 
 test.each(pageSpecs("tuning", 5))(

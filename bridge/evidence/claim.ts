@@ -33,5 +33,7 @@ export function writeClaim({ mediaId, statement, boxes, points }: Claim): string
   const places = [boxes, points]
     .filter((list) => list.length > 0)
     .map((list) => JSON.stringify(list));
-  return oneLine([...(mediaId ? [`media_id=${mediaId};`] : []), statement, ...places].join(" "));
+  return oneLine(
+    [mediaId && `media_id=${mediaId};`, statement, ...places].filter(Boolean).join(" "),
+  );
 }

@@ -1,4 +1,4 @@
-import type { Bilingual } from "./language.ts";
+import { unquoted, type Bilingual } from "./language.ts";
 import type { Scenario } from "./scenarios.ts";
 
 /** The values of a request's `stage` and `evidence_mode`. */
@@ -81,7 +81,7 @@ const cues: [Stage, RegExp][] = [
   ["reproduce", /\b(reproduce|replicate|recreate|rebuild|clone)\b|复刻|复现|还原|仿写/i],
   [
     "verify",
-    /\b(verify|validate|pass or fail|(check|confirm) (that|whether|if))\b|验证|验收|核对|核实|(检查|确认).{0,30}是否/i,
+    /\b(verify|validate|pass or fail|(check|confirm) (that|whether|if))\b|验证(?!码)|验收|核对|核实|(检查|确认).{0,30}是否/i,
   ],
   [
     "trace",
@@ -102,7 +102,8 @@ export function resolveStage(request: {
 }): Stage {
   const { stage = "auto", objective, scenario = "general", compare } = request;
   if (stage !== "auto") return stage;
-  const cued = compare ? undefined : cues.find(([, cue]) => cue.test(objective))?.[0];
+  const question = unquoted(objective);
+  const cued = compare ? undefined : cues.find(([, cue]) => cue.test(question))?.[0];
   return stageOfScenario[scenario] ?? cued ?? "inspect";
 }
 

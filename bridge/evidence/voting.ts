@@ -1,14 +1,13 @@
-import { contradicts, sameClaim } from "./agreement.ts";
 import { writeClaim, type Claim } from "./claim.ts";
 import { readDecisions, type Decision } from "./decisions.ts";
+import { inDispute } from "./disputes.ts";
+import { canBothHold } from "./headlines.ts";
 import type { Language } from "./language.ts";
+import { agree, indexKey, understand } from "./likeness.ts";
+import { pairUp, type Entry, type Round } from "./pairing.ts";
+import { answerOf, nextCheckOf, summarise, type Doubt } from "./summary.ts";
 
-/** What one look at the images found. */
-export interface Round {
-  roundId: string;
-  headline?: string;
-  claims: Claim[];
-}
+export type { Round };
 
 /** Something for the third round to decide. */
 export interface Candidate {
@@ -44,32 +43,7 @@ export interface Tally {
   decisions: Decision[];
 }
 
-function pair(rounds: Round[]) {
-  const entries: { claim: Claim; isHeadline: boolean; roundIds: string[] }[] = [];
-  for (const { roundId, headline, claims } of rounds) {
-    const head: Claim[] = headline
-      ? [{ statement: headline, state: "visible_fact", boxes: [], points: [] }]
-      : [];
-    for (const claim of [...head, ...claims]) {
-      const isHeadline = claim === head[0];
-      const same = entries.find(
-        (entry) => entry.isHeadline === isHeadline && sameClaim(entry.claim, claim),
-      );
-      if (!same) entries.push({ claim, isHeadline, roundIds: [roundId] });
-      else if (!same.roundIds.includes(roundId)) same.roundIds.push(roundId);
-    }
-  }
-  return entries;
-}
-
-/** What a third round must decide. With none, two sends are enough. */
-export function openCandidates(a: Round, b: Round): Candidate[] {
-  return pair([a, b])
-    .filter(({ claim, roundIds }) => roundIds.length < 2 || claim.state === "unknown")
-    .map(({ claim, isHeadline }, index) => ({ id: `C${index + 1}`, claim, isHeadline }));
-}
-
-export function tally(votes: {
+interface Votes {
   /** A alone, or A and B. */
   rounds: Round[];
   /** The reply to the candidates that `openCandidates` gave for the same rounds. */
@@ -77,55 +51,148 @@ export function tally(votes: {
   /** Whether the pixels speak against a claim. */
   contradicted?: (claim: Claim) => boolean;
   language: Language;
-}): Tally {
-  const { rounds, third, contradicted } = votes;
-  const [a, b] = rounds;
-  const open = a && b ? openCandidates(a, b) : [];
-  const decisions = third ? readDecisions(third.text) : [];
-  const voted = pair(rounds).map(({ claim, isHeadline, roundIds }) => {
-    const id = open.find((one) => one.isHeadline === isHeadline && sameClaim(one.claim, claim))?.id;
-    const own = decisions
-      .filter((one) => one.candidateId === id)
-      .map((one) => ({ ...one, roundId: third!.roundId }));
-    const sourceRoundIds =
-      own[0]?.decision === "confirmed" ? [...roundIds, own[0].roundId] : roundIds;
-    let status: Status = own[0] ? "unresolved" : "needs_arbitration";
-    if (sourceRoundIds.length > 1)
-      status = claim.state === "unknown" || contradicted?.(claim) ? "unresolved" : "confirmed";
-    if (own[0]?.decision === "rejected") status = "rejected";
-    return {
-      claim,
-      isHeadline,
-      status,
-      supportCount: sourceRoundIds.length,
-      sourceRoundIds,
-      decisions: own,
-    };
-  });
-  const confirmed = voted.filter((one) => one.status === "confirmed");
-  for (const one of confirmed) {
-    if (
-      confirmed.some(
-        (other) =>
-          other !== one &&
-          (one.isHeadline ? other.isHeadline : contradicts(one.claim, other.claim)),
-      )
-    )
-      one.status = "unresolved";
-  }
-  const heads = voted.filter((one) => one.isHeadline);
-  const winner = heads.find((one) => one.status === "confirmed");
-  const claims = voted.filter((one) => !one.isHeadline);
-  const settled = claims.some((one) => one.status === "confirmed");
+}
+
+/** An entry on its way to a status. */
+interface Ballot extends Entry {
+  support: string[];
+  decision?: Decision & { roundId: string };
+  doubt?: Doubt;
+}
+
+const isOpen = ({ claim, seenIn }: Entry) => seenIn.length < 2 || claim.state === "unknown";
+const isConfirmed = (ballot: Ballot) => statusOf(ballot) === "confirmed";
+const idAt = (index: number) => `C${index + 1}`;
+
+/** What a third round must decide. With none, two sends are enough. */
+export function openCandidates(a: Round, b: Round): Candidate[] {
+  const { headlines, claims } = pairUp([a, b]);
+  return [...headlines, ...claims].filter(isOpen).map((entry, at) => ({
+    id: idAt(at),
+    claim: entry.claim,
+    isHeadline: headlines.includes(entry),
+  }));
+}
+
+export function tally(votes: Votes): Tally {
+  const { rounds, third, language } = votes;
+  const paired = pairUp(rounds);
+  const [headlines, claims] = [paired.headlines.map(ballotOf), paired.claims.map(ballotOf)];
+  const open = [...headlines, ...claims].filter(isOpen);
+  const decisions = third ? decide(open, third) : [];
+
+  const answers = settle(headlines, votes);
+  const [first, second] = answers.filter(isConfirmed);
+  if (first && second && !canBothHold(first, second)) first.doubt = second.doubt = "conflict";
+  const readings = answers.map((ballot) => ({
+    text:
+      rounds.find(({ roundId }) => roundId === ballot.seenIn[0])?.headline ??
+      writeClaim(ballot.claim),
+    status: statusOf(ballot),
+  }));
+  const result = {
+    ...answerOf(readings, rounds.length),
+    claims: settle(claims, votes).map((ballot) => votedClaim(ballot, votes)),
+  };
+  const unmarked = rounds.filter((round) => round.claims.length === 0);
   return {
-    outcome: !b ? "single" : !settled ? "no-consensus" : open.length > 0 ? "arbitrated" : "agreed",
-    answer: (winner ? [winner] : heads).map((one) => one.claim.statement).join(" | ") || undefined,
-    answerStatus: winner ? "confirmed" : b ? "unresolved" : "needs_arbitration",
-    claims,
-    finalText: claims.map((one) => `${one.status}: ${writeClaim(one.claim)}`).join("\n"),
-    missingClaimRounds: rounds
-      .filter((round) => round.claims.length === 0)
-      .map((round) => round.roundId),
+    outcome: rounds.length < 2 ? "single" : outcomeOf(headlines, claims),
+    ...result,
+    finalText: summarise(result, language),
+    missingClaimRounds: unmarked.map(({ roundId }) => roundId),
     decisions,
   };
+}
+
+function outcomeOf(headlines: Ballot[], claims: Ballot[]): Tally["outcome"] {
+  const all = [...headlines, ...claims];
+  const open = all.filter(isOpen);
+  if (claims.length === 0 || !all.some(isConfirmed)) return "no-consensus";
+  if (open.length === 0) return "agreed";
+  if (!open.some(({ decision }) => decision)) return "merged";
+  // A rejection, where each round said something of its own, shows a conflict in any wording.
+  const isOverruled =
+    new Set(open.map(({ seenIn }) => seenIn[0])).size > 1 &&
+    open.some((one) => statusOf(one) === "rejected");
+  const isConflict = headlines.length > 1 || isOverruled || [...inDispute(claims)].some(isOpen);
+  return isConflict ? "arbitrated" : "merged";
+}
+
+function votedClaim(ballot: Ballot, { rounds, third, language }: Votes): VotedClaim {
+  const { claim, support, decision, doubt } = ballot;
+  const status = statusOf(ballot);
+  const nextCheck = nextCheckOf({ claim, status, doubt }, language);
+  const roundIds = (third ? [...rounds, third] : rounds).map(({ roundId }) => roundId);
+  return {
+    claim,
+    status,
+    supportCount: support.length,
+    sourceRoundIds: roundIds.filter((roundId) => support.includes(roundId)),
+    decisions: decision ? [decision] : [],
+    ...(nextCheck && { nextCheck }),
+  };
+}
+
+const ballotOf = (entry: Entry): Ballot => ({ ...entry, support: [...entry.seenIn] });
+
+/** Enters the third round's decisions on the open ballots. */
+function decide(open: Ballot[], { roundId, text }: NonNullable<Votes["third"]>): Decision[] {
+  const ballots = new Map(open.map((ballot, at) => [idAt(at), ballot]));
+  const asked = new Map([...ballots].map(([id, { claim }]) => [id, claim.statement]));
+  const decisions = readDecisions(text, asked).filter(({ candidateId }) =>
+    ballots.has(candidateId),
+  );
+  for (const decision of decisions) {
+    const ballot = ballots.get(decision.candidateId)!;
+    ballot.decision = { ...decision, roundId };
+    if (decision.decision === "confirmed") ballot.support.push(roundId);
+    if (decision.decision === "unknown") ballot.doubt = "undecided";
+  }
+  return decisions;
+}
+
+/** Adds the corrections, and doubts what a rival or the pixels speak against. */
+function settle(ballots: Ballot[], { contradicted, third }: Votes): Ballot[] {
+  const all = withCorrections(ballots);
+  const disputed = [...inDispute(all.filter(isConfirmed))];
+  // A correction cannot outweigh two rounds, but it undoes the third round's own confirmation.
+  if (third && all.length > ballots.length) {
+    disputed.push(...inDispute(all.filter(({ support }) => support.includes(third.roundId))));
+  }
+  for (const ballot of disputed.filter(isConfirmed)) ballot.doubt = "conflict";
+  for (const ballot of all) {
+    if (statusOf(ballot) !== "rejected" && contradicted?.(ballot.claim)) ballot.doubt = "pixels";
+  }
+  return all;
+}
+
+function withCorrections(ballots: Ballot[]): Ballot[] {
+  if (!ballots.some(({ decision }) => decision?.correction)) return ballots;
+  const known = new Map<string, Ballot[]>();
+  const remember = (ballot: Ballot) =>
+    known.set(indexKey(ballot), [...(known.get(indexKey(ballot)) ?? []), ballot]);
+  for (const ballot of ballots) remember(ballot);
+  return ballots.flatMap((ballot) => {
+    const { claim, decision } = ballot;
+    if (!decision?.correction) return [ballot];
+    const { mediaId = claim.mediaId, statement } = decision.correction;
+    const corrected = understand({
+      ...decision.correction,
+      statement: statement || claim.statement,
+      ...(mediaId && { mediaId }),
+    });
+    const same = known.get(indexKey(corrected))?.find((other) => agree(other, corrected));
+    if (same === ballot) ballot.doubt = "undecided";
+    if (same) return [ballot];
+    const correction = { ...corrected, seenIn: [decision.roundId], support: [decision.roundId] };
+    remember(correction);
+    return [ballot, correction];
+  });
+}
+
+function statusOf({ claim, support, decision, doubt }: Ballot): Status {
+  if (doubt) return "unresolved";
+  if (decision && decision.decision !== "confirmed") return "rejected";
+  if (support.length < 2) return "needs_arbitration";
+  return claim.state === "unknown" ? "unresolved" : "confirmed";
 }

@@ -1,0 +1,95 @@
+import { evidenceStates, type EvidenceState } from "../claim.ts";
+import { cut, findUnquoted, unwrapCode } from "./cut.ts";
+
+/** A claim's text, with everything in it but the mark. */
+export interface Marked {
+  text: string;
+  state: EvidenceState;
+}
+
+const spellings: Record<EvidenceState, string> = {
+  visible_fact: "visible_fact|可见事实",
+  image_candidate: "image_candidate|图像候选",
+  runtime_measurement_required: "runtime_measurement_required",
+  unknown: "unknown",
+};
+const loosely = (names: string) => names.replaceAll("_", String.raw`(?:\\?_|[ -])`);
+const recognisers = evidenceStates.map(
+  (state) => [state, new RegExp(`^(?:${loosely(spellings[state])})$`, "i")] as const,
+);
+const name = `(${loosely(Object.values(spellings).join("|"))})`;
+const field = String.raw`(?:(?:evidence[_ ])?state ?[=:：] ?|状态[:：] ?)?`;
+const emphasis = String.raw`[*_\x60]{0,3}`;
+const bracketed = String.raw`${emphasis}[[(（【<]${field}${emphasis}${name}${emphasis}[\])）】>]${emphasis}`;
+
+const bullet =
+  /^(?:(?:[-*+•·▪◦]|#{1,6}|>|\d{1,3}[.)]|[a-z]\)|\[[ x]\])\s+|•|\d{1,3}[、）]|\(\d{1,3}\)\s+|（\d{1,3}）|\d{1,3}\.(?=\p{sc=Han}|[*[]|[a-z]+_))/u;
+const binding = /^(?:[[(]?media_id ?= ?[\w.-]+[\])]?|\[?media_\d+\]?)[;；:：,，|\s]+/;
+const separator = String.raw`\s*(?:[:：|;；]|[-–—]{1,2}(?=\s)|——|=>|->|→)`;
+const leading = new RegExp(
+  [
+    String.raw`^${bracketed}(?:\s*[:：])?`,
+    String.raw`^(?:\*\*|\x60)${name}[:：](?:\*\*|\x60)`,
+    String.raw`^${field}${emphasis}${name}${emphasis}${separator}`,
+    String.raw`^(?:\*\*|\x60)${name}(?:\*\*|\x60)`,
+    String.raw`^(?!unknown)${name}(?<=_\w+)(?= |$)`,
+  ].join("|"),
+  "i",
+);
+// A bare "unknown" at the end of a line is more often a value than a mark.
+const elsewhere = new RegExp(
+  String.raw`${bracketed}|(?:[-–—→,，;；:：|]{1,2}|[-=]>|(?<=[.。])|(?=\*\*)) ?${field}${emphasis}(?!unknown)${name}${emphasis}[.。]?$|(?:[—–] ?|state ?= ?|\*\*)(unknown)\*{0,2}$`,
+  "gi",
+);
+const another = new RegExp(String.raw`(?<=[;；。.] ?)(?!unknown)(?=${name}[:：])`, "gi");
+const onlyName = new RegExp(`^${name}$`, "i");
+
+export function stateNamed(text: string): EvidenceState | undefined {
+  return recognisers.find(([, pattern]) => pattern.test(text))?.[0];
+}
+
+/** A line without list markers. A number that starts a statement stays. */
+export function unlisted(line: string): string {
+  let text = line.trim();
+  for (let depth = 0; depth < 3 && !/^[>+] ?\d+(?![.)\d])/.test(text); depth++)
+    text = text.replace(bullet, "");
+  // The whole line in bold, or as code.
+  return /^(\*\*|`)((?:(?!\1).)+)\1$/s.exec(text)?.[2] ?? text;
+}
+
+/** The claims of a line: none if it has no mark, and several if the model ran them together. */
+export function marked(line: string): Marked[] {
+  const text = unlisted(line);
+  const prefix = binding.exec(text)?.[0] ?? "";
+  const lead = leading.exec(text.slice(prefix.length));
+  const body = lead ? text.slice(prefix.length + lead[0].length) : unwrapCode(text, onlyName);
+  const starts = lead ? findUnquoted(body, another).map(({ start }) => start) : [];
+  const own = body.slice(0, starts[0]);
+
+  const others = findUnquoted(own, elsewhere);
+  const states = [lead?.slice(1), ...others.map(({ groups }) => groups)].flatMap(
+    (groups) => stateNamed(groups?.find(Boolean) ?? "") ?? [],
+  );
+  // Of two marks on one line, the more doubtful holds.
+  const state = evidenceStates.findLast((one) => states.includes(one));
+  if (!state) return [];
+  const isValue = lead && state === "unknown" && states[0] !== state;
+  const first = (lead ? prefix : "") + (isValue ? own : cut(own, others)).trim();
+  return [
+    { text: starts.length > 0 ? first.replace(/[;；]$/, "") : first, state },
+    ...starts.flatMap((start, at) =>
+      marked(body.slice(start, starts[at + 1]).replace(/[;；] ?$/, "")),
+    ),
+  ];
+}
+
+const verdicts = "pass|fail|通过|不通过|未通过";
+const verdictLine = new RegExp(
+  String.raw`^${emphasis}(?:${verdicts})${emphasis}[:：]|(?:[:：|—–→(（]|[-=]>| -) ?(?:[✅❌] ?)?${emphasis}(?:${verdicts})${emphasis}[)）]?[.。]?$|(?:=>|^(?:check|检查).*[:：]) ?(?:passed|failed|unknown)[.。]?$`,
+  "gi",
+);
+
+/** A check's verdict is voted on even when the model left its mark out. */
+export function isVerdict(line: string): boolean {
+  return findUnquoted(unlisted(line), verdictLine).length > 0;
+}

@@ -3,7 +3,7 @@ import { hasHue, toneOf, type Tone } from "./color-names.ts";
 import { distance, fromHex, toHex, type Rgb } from "./color.ts";
 import { fitBox, type Fit } from "./fit-box.ts";
 import { mayShow } from "./presence.ts";
-import { clampBox, wholeBox, type PixelBox, type Raster } from "./raster.ts";
+import { clamp, clampBox, wholeBox, type PixelBox, type Raster } from "./raster.ts";
 import { groundOf, inkOf, medianColor, rimOf, spreadOf } from "./samples.ts";
 import { readStatement, type NamedColor, type Reading } from "./statement.ts";
 
@@ -23,22 +23,19 @@ export function checkClaim(raster: Raster, box: PixelBox, statement: string): Pi
   const given = clampBox(raster, box);
   const fit = fitBox(raster, given);
   const reading = readStatement(statement);
-  // A model's box is often a little off, so a near miss must not count against the claim.
-  const slack = (size: number, whole: number) =>
-    Math.max(2, whole / 400, Math.min(size / 5, whole / 80));
-  const nearby = clampBox(
-    raster,
-    grow(
-      unionOf(given, fit.box),
-      slack(widthOf(given), raster.width),
-      slack(heightOf(given), raster.width),
-    ),
-  );
+  const nearby = withSlack(raster, unionOf(given, fit.box));
   const isBlank = !fit.fitted && spreadOf(raster, nearby) <= 5;
   const [verdict, reason] =
     wrongColor(raster, nearby, reading, fit) ??
     (isBlank ? judgeBlank(raster, reading, fit) : judgeThing(raster, reading, fit));
   return { verdict, box_px: fit.box, color: fit.color, reason };
+}
+
+/** A model's box is often a little off, and a near miss must not count against its claim. */
+function withSlack(raster: Raster, box: PixelBox): PixelBox {
+  const slack = (size: number) =>
+    Math.max(2, clamp(size / 5, raster.width / 400, raster.width / 80));
+  return clampBox(raster, grow(box, slack(widthOf(box)), slack(heightOf(box))));
 }
 
 const list = (colors: NamedColor[]) => [...new Set(colors.map(({ name }) => name))].join(" or ");
@@ -54,9 +51,11 @@ function wrongColor(
   // White, grey and black are nearly everywhere, and must not excuse "white text on red".
   const hued = asserted.filter(({ range }) => !range.neutral);
   const telling = hued.length > 0 ? hued : asserted;
-  const ranges = [...new Set(telling.map(({ range }) => range))].slice(0, 32);
+  const ranges = [...new Set(telling.map(({ range }) => range))];
   const thin = reading.namesInk || reading.namesBorder || fit.kind === "text";
-  if (ranges.length === 0 || mayShow(raster, nearby, ranges, thin)) return undefined;
+  // A statement that lists dozens of colours is no claim about one.
+  if (ranges.length === 0 || ranges.length > 24 || mayShow(raster, nearby, ranges, thin))
+    return undefined;
   return ["contradicted", `Nothing at the box is ${list(telling)}; it measures ${fit.color}.`];
 }
 
@@ -69,8 +68,9 @@ function judgeBlank(raster: Raster, reading: Reading, { color }: Fit): Finding {
   const isObject = !isPage && hasHue(tone);
   const agrees =
     asserted.length > 0 ? isNamed && (reading.mayBeBlank || isObject) : reading.saysBlank;
-  if (agrees && !reading.doubtful && !reading.needsEdges)
+  if (agrees && !reading.doubtful && !reading.needsEdges) {
     return ["supported", `${flat}, as claimed.`];
+  }
   if (reading.mayBeBlank || isObject || (isNamed && !reading.needsEdges)) {
     return ["inconclusive", `${flat}: an empty place, or the inside of something larger.`];
   }
@@ -122,8 +122,8 @@ function partsOf(raster: Raster, reading: Reading, { box, color, kind }: Fit): P
   const inside = grow(box, -Math.ceil(Math.min(widthOf(box), heightOf(box)) / 6));
   const text = part("text", inkOf(raster, inside, own.color));
   const border = part("border", medianColor(rimOf(raster, box)));
-  if (reading.namesInk || (hasHue(text.tone) && heightOf(box) < raster.width / 16))
-    parts.push(text);
+  const isControl = heightOf(box) < raster.width / 16;
+  if (reading.namesInk || (isControl && hasHue(text.tone))) parts.push(text);
   if (reading.namesBorder || standsOut(border)) parts.push(border);
   return parts;
 }

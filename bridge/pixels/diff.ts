@@ -1,14 +1,14 @@
 import { bytesOf, clamp, span, type PixelBox, type Raster } from "./raster.ts";
 import { findRegions, type Region, type Runs } from "./regions.ts";
 
-export interface DiffOptions {
+interface DiffOptions {
   /** A pixel has changed when some channel differs by more. Default 30. */
   tolerance?: number;
   /** Default 8 by 6. */
   grid?: [columns: number, rows: number];
 }
 
-export interface Cell extends Region {
+interface Cell extends Region {
   column: number;
   row: number;
 }

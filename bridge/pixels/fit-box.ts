@@ -62,9 +62,11 @@ function alreadyOn(
 }
 
 function holdsSnugly(box: PixelBox, ink: PixelBox): boolean {
-  const side = 2 + Math.min(heightOf(ink), 48) / 8;
+  const side = 2 + Math.min(heightOf(ink), 48) / 6;
   const room = Math.min(0.75 * heightOf(ink), 24);
-  return contains(box, grow(ink, -1)) && contains(grow(ink, side, room), box);
+  // In some fonts the tallest letters stand out of their line.
+  const core = grow(ink, -2, -1 - room / 6);
+  return contains(box, core) && contains(grow(ink, side, room), box);
 }
 
 /** The belief that the box means something without visible edges. */

@@ -3,7 +3,7 @@ import { distance, rgbAt, type Rgb } from "./color.ts";
 import { clampBox, type PixelBox, type Raster } from "./raster.ts";
 import { groundOf, spreadOf } from "./samples.ts";
 
-export interface InkRow {
+interface InkRow {
   pixels: number;
   /** Stretches of ink in the row. */
   strokes: number;

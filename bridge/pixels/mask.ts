@@ -3,7 +3,7 @@ import { channelsOf, fromHex, type Rgb } from "./color.ts";
 import { bytesOf, span, wholeBox, type PixelBox, type Raster } from "./raster.ts";
 import { findRegions, Runs, type Region } from "./regions.ts";
 
-export interface MaskOptions {
+interface MaskOptions {
   hex: string;
   /** A pixel matches when no channel differs by more. Default 28. */
   tolerance?: number;

@@ -37,7 +37,12 @@ const cues = {
       "should would expected was were previously formerly changed? changes became becomes turn(?:s|ed) if when hover",
     "缺 消失 移除 删除了 被删除 隐藏 应该 应为 应当 预期 期望 原来 原本 之前 [变改][为成] 如果 悬停",
   ),
-  blank: words("blank empty white\\s?space", "空白 留白 为空 空的"),
+  blank: words(
+    "blank white\\s?space empty.(?:area|space|region) (?:area|region).is.empty",
+    "空白 留白",
+  ),
+  // An empty cart or field is still drawn, and its emptiness is not the picture's.
+  empty: words("empty", "为空 空的"),
   space: words(
     "unused space spacing gap margin padding gutter background backdrop transparent",
     "空 间距 间隙 边距 背景 底色 透明",
@@ -92,28 +97,33 @@ const alternatives = (column: 0 | 1) =>
     .join("|");
 // A Chinese colour word counts only before 色 or a part that it colours, so 红包 and 蓝牙 do not.
 const colorWord = new RegExp(
-  `\\b(${alternatives(0)})(?:d?ish)?\\b|(${alternatives(1)})(?=(?:${alternatives(1)})?色|[底字框]|点(?!击))|#([\\da-f]{6}|[\\da-f]{3})\\b`,
+  `\\b(${alternatives(0)})(?:d?ish)?\\b|(${alternatives(1)})(?=(?:${alternatives(1)})?色|(?<=[红橙黄绿蓝紫粉白灰黑])(?:[底字框]|点(?!击)))|#([\\da-f]{6}|[\\da-f]{3})\\b`,
   "gi",
 );
+
+/** A comma inside a list of colours ends nothing. */
+const clauseEnd = new RegExp(
+  `[;，；。]|\\.\\s|\\bbut\\b|而是|,(?<!\\b(?:${alternatives(0)}),)`,
+  "i",
+);
+const listGoesOn = /^色?[\s,、/]*(?:and|or|和|或|与)?\s*$/i;
 
 export function readStatement(statement: string): Reading {
   // A quoted hex value is still a value, though it may be one that is only printed there.
   const plain = statement.replace(quoted, (text) => (/^.#[\da-f]{6}.$/i.test(text) ? text : " ▯ "));
-  const doubtful = cues.negation.test(plain) || cues.unreal.test(plain);
   const certain = !cues.unreal.test(plain);
+  const saysBlank = cues.blank.test(plain);
+  const doubtful = !certain || cues.negation.test(plain) || (cues.empty.test(plain) && !saysBlank);
   const needsEdges = plain.includes("▯") || cues.control.test(plain);
-  const clauses = plain.split(/[,;，；。]|\.\s|\bbut\b|而是/i);
+  const clauses = plain.split(clauseEnd);
   return {
     colors: clauses.flatMap((clause, index) =>
       colorsIn(clause.slice(0, 2000), certain, index === 0),
     ),
     doubtful,
     mayBeBlank:
-      doubtful ||
-      cues.blank.test(plain) ||
-      cues.space.test(plain) ||
-      (cues.place.test(plain) && !needsEdges),
-    saysBlank: cues.blank.test(plain) && !cues.negation.test(plain),
+      doubtful || saysBlank || cues.space.test(plain) || (cues.place.test(plain) && !needsEdges),
+    saysBlank,
     needsEdges,
     namesInk: cues.ink.test(plain),
     namesBorder: cues.border.test(plain),
@@ -122,6 +132,7 @@ export function readStatement(statement: string): Reading {
 }
 
 function colorsIn(clause: string, certain: boolean, opens: boolean): NamedColor[] {
+  let previous = { end: 0, asserted: true };
   return [...clause.matchAll(colorWord)].flatMap((match) => {
     const [name, english, chinese, hex] = match;
     const [before, after] = [clause.slice(0, match.index), clause.slice(match.index + name.length)];
@@ -136,13 +147,16 @@ function colorsIn(clause: string, certain: boolean, opens: boolean): NamedColor[
       (neighbour && !resumes.test(before.slice(neighbour.index))) ||
       asideEnds.test(after.split(/位于|在/)[0]!);
     const printed = printedAfter.test(before) || (/:\s*$/.test(before) && cues.code.test(clause));
+    const inDoubtfulList = !previous.asserted && listGoesOn.test(before.slice(previous.end));
     const asserted =
       certain &&
+      !inDoubtfulList &&
       !isName &&
       !elsewhere &&
       !printed &&
       !alsoThings.test(name) &&
       !cues.negation.test(before);
+    previous = { end: match.index + name.length, asserted };
     return range ? [{ name: chinese ? `${name}色` : name, range, asserted }] : [];
   });
 }

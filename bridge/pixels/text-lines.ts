@@ -13,7 +13,7 @@ export interface TextLine {
   polarity: "dark_on_light" | "light_on_dark";
 }
 
-export interface TextLineOptions {
+interface TextLineOptions {
   region?: PixelBox;
   /** Cuts the picture to black and white at this luminance, 0-255, before looking. */
   dark?: number;

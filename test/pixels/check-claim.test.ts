@@ -44,6 +44,7 @@ const cases: Record<string, Record<string, string[]>> = {
       "The button reads 'red'",
       "The Red Hat button",
       "领取红包的按钮",
+      "金字塔和财政赤字的按钮",
       "按钮上写着“红色”",
       "The link to issue #404",
       "A button for the red team",
@@ -92,6 +93,8 @@ const cases: Record<string, Record<string, string[]>> = {
       "A button with white space around it",
       "The class is bg-red-500",
       "The value is red",
+      "The options are red, green and yellow",
+      "It is not red, green or pink",
     ],
   },
   "red outline with green text": {
@@ -122,6 +125,7 @@ const cases: Record<string, Record<string, string[]>> = {
     inconclusive: [
       "There is no error message",
       "The logo is missing",
+      "The cart is empty",
       "没有按钮",
       "The gap between the cards",
       "The path starts here",

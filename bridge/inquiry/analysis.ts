@@ -16,6 +16,7 @@ import { exhibitOf, readImages, type Image } from "./exhibit.ts";
 import { measureImages, type Measurements } from "./measurements.ts";
 import { nameImages, planMessages } from "./messages.ts";
 import { observe, type Brief } from "./observe.ts";
+import { tileRule } from "./overlaps.ts";
 import { refuseLongPrompt } from "./rounds.ts";
 import { condense, isDegraded, warningFor } from "./warnings.ts";
 
@@ -113,7 +114,9 @@ async function prepare(images: Image[], settled: Settled, job: Job) {
   const split = exhibits.length > 1;
   const briefs = exhibits.map((exhibit, index): Brief => {
     const notes = differenceNotes(differences, exhibit, settled.language);
-    const prompt = observationPrompt({ ...settled, pictures: exhibit.pictures, notes });
+    const { pictures } = exhibit;
+    const rules = pictures.some(({ tileOf }) => tileOf) ? [tileRule[settled.language]] : [];
+    const prompt = [observationPrompt({ ...settled, pictures, notes }), ...rules].join("\n");
     refuseLongPrompt(prompt, route);
     return { exhibit, prompt, label: split ? `part${index + 1}` : undefined };
   });

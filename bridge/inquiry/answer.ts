@@ -5,19 +5,15 @@ import { isContradicted } from "./pixel-checks.ts";
 /** Short enough for the first page of any result, in any script. */
 const longest = 600;
 
-export interface Answer {
+interface Answer {
   answer: string;
   status: Status;
 }
 
 /** The headline. A model that gave none still said something: its claims, or else its prose. */
 export function answerOf(findings: Findings, texts: string[]): Answer {
+  if (findings.answer) return { answer: findings.answer, status: findings.answerStatus };
   const standing = findings.claims.filter(({ status }) => status !== "rejected");
-  if (findings.answer !== undefined) {
-    // Which claims a headline rests on is not known, so any that the pixels contradict may be one.
-    const shaken = standing.some(isContradicted);
-    return { answer: findings.answer, status: shaken ? "unresolved" : findings.answerStatus };
-  }
   const unverified = texts.length > 1 ? "unresolved" : "needs_arbitration";
   const confirmed = standing.filter(({ status }) => status === "confirmed");
   const best = confirmed.length > 0 ? confirmed : standing;

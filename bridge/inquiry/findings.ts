@@ -2,10 +2,11 @@ import type { Warning } from "../../shared/warning.ts";
 import type { Reading } from "../evidence/answer.ts";
 import type { Claim } from "../evidence/claim.ts";
 import type { Language } from "../evidence/language.ts";
+import { summarise } from "../evidence/summary.ts";
 import { tally, type Round, type Tally, type VotedClaim } from "../evidence/voting.ts";
 import { withoutOverlaps } from "./overlaps.ts";
 import { checkSightings, isContradicted, type Checked, type PixelsOf } from "./pixel-checks.ts";
-import { place, type Scene } from "./placement.ts";
+import { asBallot, place, placeHeadline, type Scene, type Sighting } from "./placement.ts";
 
 /** All that an answer is read against. */
 export interface Setting extends Scene {
@@ -15,6 +16,8 @@ export interface Setting extends Scene {
 
 /** One answer, with its claims on the original images. */
 export interface Look extends Round {
+  /** One for each of `claims`, which are in the form that the vote takes. */
+  sightings: Sighting[];
   /** Under way from the moment of reading, while the next round is being asked. */
   checked: Promise<Checked[]>;
   warnings: Warning[];
@@ -36,9 +39,10 @@ export function lookOf(roundId: string, reading: Reading, setting: Setting): Loo
       message: `Round ${roundId} says “${claim.statement}”, but ${misplaced}.`,
     }));
   return {
-    ...reading,
     roundId,
-    claims: sightings.map(({ claim }) => claim),
+    headline: reading.headline && placeHeadline(reading.headline, setting),
+    claims: sightings.map((sighting) => asBallot(sighting, setting)),
+    sightings,
     checked: checkSightings(sightings, setting.pixelsOf),
     warnings: [...reading.warnings, ...misplaced],
   };
@@ -51,7 +55,8 @@ export async function judge(
   third?: { roundId: string; text: string },
 ): Promise<Findings> {
   const checked = (await Promise.all(looks.map((look) => look.checked))).flat();
-  const known = new Map(checked.map((one) => [one.claim, one]));
+  const ballots = looks.flatMap((look) => look.claims);
+  const known = new Map(ballots.map((ballot, index) => [ballot, checked[index]!]));
   const contradicted = (claim: Claim) => {
     const one = known.get(claim);
     return one !== undefined && (isContradicted(one) || one.misplaced !== undefined);
@@ -63,5 +68,15 @@ export async function judge(
   for (const [index, one] of (await checkSightings(placed, setting.pixelsOf)).entries()) {
     known.set(corrections[index]!, one);
   }
-  return { ...votes, claims: votes.claims.map((vote) => ({ ...vote, ...known.get(vote.claim)! })) };
+  const claims = votes.claims.map((vote): Finding => {
+    // A correction is checked only now, after the vote.
+    const vetoed = vote.status === "needs_arbitration" && contradicted(vote.claim);
+    return { ...vote, ...known.get(vote.claim)!, ...(vetoed && { status: "unresolved" }) };
+  });
+  // Which claims a headline rests on is not known, so any that the pixels contradict may be one.
+  const shaken = claims.some((one) => one.status !== "rejected" && isContradicted(one));
+  const answerStatus =
+    shaken && votes.answerStatus !== "rejected" ? "unresolved" : votes.answerStatus;
+  const findings = { ...votes, claims, answerStatus };
+  return { ...findings, finalText: summarise(findings, setting.language) };
 }

@@ -2,17 +2,17 @@ import type { Warning } from "../../shared/warning.ts";
 import type { Reading } from "../evidence/answer.ts";
 import type { Language } from "../evidence/language.ts";
 import { arbitrationPrompt } from "../evidence/prompts.ts";
-import { openCandidates } from "../evidence/voting.ts";
+import { openCandidates, type Candidate } from "../evidence/voting.ts";
 import type { Job } from "../jobs/job.ts";
 import { decode } from "../media/decode.ts";
 import type { Purpose } from "../routes/route.ts";
 import type { Exhibit } from "./exhibit.ts";
 import { judge, lookOf, type Findings, type Look, type Setting } from "./findings.ts";
 import { openSession } from "./open-session.ts";
-import { asShown } from "./placement.ts";
+import { asShown, type Scene } from "./placement.ts";
 import { askRounds, type Round } from "./rounds.ts";
 
-export interface Inquiry {
+interface Inquiry {
   taskId: string;
   objective: string;
   language: Language;
@@ -52,6 +52,8 @@ export async function observe(brief: Brief, inquiry: Inquiry, job: Job): Promise
   const { media, pictures, images } = exhibit;
   const pixelsOf = (mediaId: string) => decode(images.find(({ id }) => id === mediaId)!);
   const setting = { media, pictures, language, pixelsOf };
+  const route = job.route(inquiry.purpose);
+  const warnings: Warning[] = [];
   const recorded = new Map<Round, RecordedRound>();
   const lookIn = (round: Round) => recorded.get(round)!.look!;
 
@@ -62,19 +64,24 @@ export async function observe(brief: Brief, inquiry: Inquiry, job: Job): Promise
     recorded.set(round, { ...round, roundId, sessionId, look });
   }
   function thirdPrompt(a: Round, b: Round) {
-    const open = openCandidates(lookIn(a), lookIn(b));
-    if (open.length === 0) return undefined;
-    const candidates = open.map((one) => ({ ...one, claim: asShown(one.claim, setting) }));
-    return arbitrationPrompt({ objective, language, pictures, candidates });
+    const candidates = candidatesOf(lookIn(a), lookIn(b), setting);
+    if (candidates.length === 0) return undefined;
+    const promptFor = (count: number) =>
+      arbitrationPrompt({ objective, language, pictures, candidates: candidates.slice(0, count) });
+    let count = candidates.length;
+    while (count > 1 && promptFor(count).length > route.limits.promptLength) {
+      count = Math.floor(count * 0.95);
+    }
+    if (count < candidates.length) {
+      const message = `One prompt had room for ${count} of ${candidates.length} open claims, and the rest were not checked. Ask about less at a time.`;
+      warnings.push({ code: "ARBITRATION_INCOMPLETE", message });
+    }
+    return promptFor(count);
   }
 
   const uploads = pictures.map(({ upload }) => upload);
   const plan = { prompt, images: uploads, single, label, onSend, onRound, thirdPrompt };
-  const { observations, arbitration, failure } = await askRounds(
-    plan,
-    job.route(inquiry.purpose),
-    job,
-  );
+  const { observations, arbitration, failure } = await askRounds(plan, route, job);
   const [first, ...later] = [...observations, ...(arbitration ? [arbitration] : [])];
   const rounds: Observation["rounds"] = [
     recorded.get(first)!,
@@ -88,7 +95,20 @@ export async function observe(brief: Brief, inquiry: Inquiry, job: Job): Promise
     findings: await judge(observations.map(lookIn), setting, third),
     warnings: [
       ...(failure ? [failure] : []),
-      ...rounds.flatMap(({ warnings, look }) => [...warnings, ...(look?.warnings ?? [])]),
+      ...warnings,
+      ...rounds.flatMap((round) => [...round.warnings, ...(round.look?.warnings ?? [])]),
     ],
   };
+}
+
+/** What the two looks leave open, in the coordinates of the pictures that the third round gets. */
+function candidatesOf(a: Look, b: Look, scene: Scene): Candidate[] {
+  const sightings = [...a.sightings, ...b.sightings];
+  const placed = new Map(
+    [...a.claims, ...b.claims].map((ballot, at) => [ballot, sightings[at]!.claim]),
+  );
+  return openCandidates(a, b).map((one) => ({
+    ...one,
+    claim: asShown(placed.get(one.claim) ?? one.claim, scene),
+  }));
 }

@@ -1,4 +1,4 @@
-import type { Claim, Point } from "../evidence/claim.ts";
+import { writeClaim, type Claim, type Point } from "../evidence/claim.ts";
 import {
   centreOf,
   edgesOf,
@@ -10,6 +10,7 @@ import {
   wholeImage,
 } from "../evidence/coordinates.ts";
 import { intersection } from "../evidence/geometry.ts";
+import { claimOf } from "../evidence/reading/fields.ts";
 import { contains } from "../pixels/box.ts";
 import type { PixelBox } from "../pixels/raster.ts";
 import type { Medium, Picture } from "../store/sessions.ts";
@@ -72,6 +73,35 @@ function unbound(claim: Claim, scene: Scene): Sighting {
 
 function misplaced(claim: Claim, reason: string): Sighting {
   return { claim: { ...claim, boxes: [], points: [] }, boxes: [], points: [], misplaced: reason };
+}
+
+/**
+ * A claim as the vote takes it. On a long page a 0-999 unit spans half a line of text, and a "small
+ * shift" would join neighbouring rows. So a tiled image is measured in the units of its tiles.
+ */
+export function asBallot({ claim, boxes, points }: Sighting, { pictures }: Scene): Claim {
+  const tile = pictures.find(
+    ({ id, panels }) =>
+      id !== claim.mediaId && panels.length === 1 && panels[0]?.media_id === claim.mediaId,
+  )?.panels[0]?.shows;
+  if (!tile) return claim;
+  return {
+    ...claim,
+    boxes: boxes.map((box) => roundBox(projectBox(box, tile, wholeImage))),
+    points: points.map((point) => roundPoint(projectPoint(point, tile, wholeImage))),
+  };
+}
+
+/** A headline, which may be a box on a tile, in the terms of the original. */
+export function placeHeadline(headline: string, scene: Scene): string {
+  const { claim } = claimOf(headline, "image_candidate");
+  if (spotsOf(claim).length === 0) return headline;
+  const { claim: placed, misplaced } = place(claim, scene);
+  if (misplaced) return placed.statement;
+  return writeClaim({
+    ...placed,
+    mediaId: scene.media.length > 1 ? placed.mediaId : undefined,
+  }).trim();
 }
 
 /** A placed claim as the model must be told it. This differs only for images side by side. */

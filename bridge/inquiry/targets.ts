@@ -26,7 +26,7 @@ export function targetsOf({ findings, rounds }: Observation, objective: string):
   const labels = rounds.flatMap(({ look, text }) =>
     look ? readMatches(text, objective).claims : [],
   );
-  const sightings = rounds.flatMap(({ look }) => look?.claims ?? []);
+  const sightings = rounds.flatMap(({ look }) => look?.sightings.map(({ claim }) => claim) ?? []);
   const targets = findings.claims
     .filter(({ status }) => status !== "rejected")
     .sort((a, b) => Number(b.status === "confirmed") - Number(a.status === "confirmed"))

@@ -4,7 +4,7 @@ import { runs } from "../../bridge/store/runs.ts";
 import { VisionError } from "../../shared/errors.ts";
 import { hasReference, readReference } from "../reference.ts";
 import { scriptedEngine } from "../scripted-engine.ts";
-import { codes, rounds, statements, warningOf } from "./model.ts";
+import { candidatesIn, codes, rounds, statements, warningOf } from "./model.ts";
 import { draw, page, pages } from "./pictures.ts";
 
 const title = 'answer: Orders\nvisible_fact: the title is "Orders"';
@@ -163,6 +163,20 @@ describe("the result", () => {
     expect(heard).toContain("blank.png is blank");
     expect(codes(result)).toEqual(["IMAGE_BLANK"]);
   });
+});
+
+test("when the open claims overflow one prompt, those that fit are still checked", async () => {
+  const lines = Array.from(
+    { length: 200 },
+    (_, at) => `visible_fact: row ${at} reads "item ${at}"`,
+  );
+  const model = rounds(`${title}\n${lines.join("\n")}`, title, { confirm: ["row"] });
+  const { result, asked } = await analyze(model, { detail: "full" }, { promptLength: 4000 });
+  const fitted = candidatesIn(asked[2].prompt).length;
+  expect(asked[2].prompt.length).toBeLessThanOrEqual(4000);
+  expect(fitted).toBeGreaterThan(50);
+  expect(result.counts).toMatchObject({ confirmed: fitted + 1, unresolved: 200 - fitted });
+  expect(codes(result)).toEqual(["ARBITRATION_INCOMPLETE"]);
 });
 
 describe("a round that fails", () => {

@@ -115,6 +115,21 @@ describe("tiles", () => {
     expect(apart(claim.coordinate, JSON.parse(written(mark, 900, 9000))[0])).toBeLessThanOrEqual(1);
   });
 
+  test("a headline and a correction on a tile are moved to the original too", async () => {
+    const onTile = "media_id=media_001_t2; the mark [[100,0,200,100]]";
+    const answers = [`answer: ${onTile}\nimage_candidate: ${onTile}`, `answer: ${onTile}`];
+    const third = "C1: corrected; media_id=media_001_t1; the sign [[100,0,200,100]]";
+    const engine = scriptedEngine((_, index) => answers[index] ?? third);
+    const result = await engine.call({ inputs: await tallPage(engine.cwd), objective });
+    const [first, correction] = result.consensus.claims;
+    expect(result.answer).toBe(`the mark ${JSON.stringify([first.coordinate])}`);
+    expect(first.coordinate[1]).toBeGreaterThan(100);
+    expect(candidatesIn(engine.asked[2].prompt)[0][1]).toContain(String(first.coordinate));
+    expect(correction).toMatchObject({ media_id: "media_001", status: "unresolved" });
+    expect(correction.coordinate[3]).toBeLessThan(50);
+    expect(result.final_text).not.toContain("media_001_t");
+  });
+
   test("two rounds that box neighbouring rows of a long page confirm neither", async () => {
     const claim = (box) => `image_candidate: media_id=media_001_t2; the Delete link ${box}`;
     const engine = scriptedEngine(

@@ -34,9 +34,10 @@ export function mediumOf({ id, name, width, height, sha256, path }: Image): Medi
 }
 
 export async function exhibitOf(images: Image[], framing: Framing): Promise<Exhibit> {
-  const parts = await (framing.kind === "stitch"
-    ? Promise.all([sideBySide(images)])
-    : Promise.all(images.map((image) => onItsOwn(image, framing))));
+  const parts =
+    framing.kind === "stitch"
+      ? [await sideBySide(images)]
+      : await Promise.all(images.map((image) => onItsOwn(image, framing)));
   return {
     images,
     media: images.map(mediumOf),

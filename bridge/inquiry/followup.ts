@@ -28,9 +28,10 @@ const startOver = 'Analyze the images again with session: "new".';
 export async function followupTask(followup: Followup, dataDir: string): Promise<Task> {
   const { sessionId, question, language = languageOf(question) } = followup;
   const { origin } = await openOne(sessionId, dataDir);
-  const priorClaims = followup.priorClaims.map((claim) =>
-    typeof claim === "string" ? claim : JSON.stringify(claim.statement ?? claim),
-  );
+  const priorClaims = followup.priorClaims.map((claim) => {
+    const said = typeof claim === "string" ? claim : claim.statement;
+    return typeof said === "string" ? said : JSON.stringify(claim);
+  });
   const prompt = followupPrompt({ question, language, priorClaims });
 
   return new Task(async (job) => {

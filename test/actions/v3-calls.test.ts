@@ -7,10 +7,10 @@ const calls = hasReference ? JSON.parse(readReference("contract/v3-calls.json"),
 
 describe.skipIf(!hasReference)("calls recorded from V3", () => {
   test.for(calls)("$name", async ({ request, result, error }) => {
-    const { call, asked } = scriptedEngine(() => "");
-    const outcome = await call(request);
+    const engine = scriptedEngine(() => "");
+    const outcome = await engine.call(request);
     expect(outcome).toMatchObject(error ? { error: { code: error } } : result);
     expect(outcome.error?.code).not.toBe("DS_VISION_ERROR");
-    expect(asked).toEqual([]);
+    expect(engine.asked).toEqual([]);
   });
 });

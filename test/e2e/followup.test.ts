@@ -45,10 +45,8 @@ test.each([
 
 test("two processes that follow up one chat at once are both answered", async () => {
   const { session_id } = await begin();
-  const results = await Promise.all([
-    follow(session_id),
-    follow(session_id, await rig.newClient()),
-  ]);
+  const other = await rig.newClient();
+  const results = await Promise.all([follow(session_id), follow(session_id, other)]);
   expect(new Set(results.map(({ answer }) => answer))).toEqual(new Set(["reply 1", "reply 2"]));
   expect((await follow(session_id)).answer).toBe("reply 3");
 });

@@ -175,7 +175,7 @@ test("when the open claims overflow one prompt, those that fit are still checked
   const fitted = candidatesIn(asked[2].prompt).length;
   expect(asked[2].prompt.length).toBeLessThanOrEqual(4000);
   expect(fitted).toBeGreaterThan(50);
-  expect(result.counts).toMatchObject({ confirmed: fitted + 1, unresolved: 200 - fitted });
+  expect(result.counts).toMatchObject({ confirmed: fitted + 1, needs_arbitration: 200 - fitted });
   expect(codes(result)).toEqual(["ARBITRATION_INCOMPLETE"]);
 });
 

@@ -100,7 +100,7 @@ describe("measurements", () => {
 describe("tiles", () => {
   const mark = [300, 6100, 380, 6130];
   const tallPage = (folder) => draw(folder, "tall.png", 900, 9000, [...mark, "#f00"]);
-  const idsIn = (prompt) => [...new Set(prompt.match(/media_001(?:_t\d+)?/g))];
+  const idsIn = (prompt: string) => [...new Set(prompt.match(/media_001(?:_t\d+)?/g))];
 
   test("a box on a tile comes back in the original's pixels", async () => {
     const engine = scriptedEngine(async ({ prompt, images }) => {
@@ -127,7 +127,7 @@ describe("tiles", () => {
     expect(candidatesIn(engine.asked[2].prompt)[0][1]).toContain(String(first.coordinate));
     expect(correction).toMatchObject({ media_id: "media_001", status: "unresolved" });
     expect(correction.coordinate[3]).toBeLessThan(50);
-    expect(result.final_text).not.toContain("media_001_t");
+    expect(result.final_text).toContain(`media_001; the sign [[${correction.coordinate}]]`);
   });
 
   test("two rounds that box neighbouring rows of a long page confirm neither", async () => {

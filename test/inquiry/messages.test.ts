@@ -9,7 +9,7 @@ import { warningOf } from "./model.ts";
 import { pages } from "./pictures.ts";
 
 const objective = "How many bars are there?";
-const idsIn = (prompt) =>
+const idsIn = (prompt: string) =>
   [...new Set(prompt.match(/media_\d+/g))].sort((a, b) => a.localeCompare(b));
 const count = ({ prompt, images }) =>
   `answer: ${images.length}\nvisible_fact: media_id=${idsIn(prompt).at(-1)}; the bar is black`;

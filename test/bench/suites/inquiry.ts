@@ -75,7 +75,7 @@ export default async function* (): AsyncGenerator<Row> {
     yield* withoutModel(rig, first.session_id);
 
     // A box on every photo, so that each is decoded again for its pixel check.
-    await play(({ prompt }) =>
+    await play(({ prompt }: { prompt: string }) =>
       [...new Set(prompt.match(/media_\d+\b/g))]
         .map((id) => `image_candidate: media_id=${id}; a stone [[400,400,500,500]]`)
         .join("\n"),

@@ -2,6 +2,7 @@
 import * as z from "zod/mini";
 import { accountStatus } from "./account.ts";
 import { chunk, command, event } from "./commands.ts";
+import { hostStatus } from "./popup.ts";
 
 export const hostName = "io.github.ds_vision.bridge";
 /** Follows from `key` in manifest.json. */
@@ -15,6 +16,10 @@ export const toWorker = z.discriminatedUnion("type", [
   z.object({ type: z.literal("chunk"), id: z.int(), chunk }),
   z.object({ type: z.literal("run"), id: z.int(), command, deadlines }),
   z.object({ type: z.literal("cancel"), id: z.int() }),
+  /** The host's first word, once it listens, and then every change. */
+  z.object({ type: z.literal("status"), status: hostStatus }),
+  /** The progress and the end of a `call`. */
+  z.object({ type: z.literal("reply"), id: z.int(), event }),
 ]);
 export type ToWorker = z.infer<typeof toWorker>;
 
@@ -22,5 +27,8 @@ export const fromWorker = z.discriminatedUnion("type", [
   z.object({ type: z.literal("hello"), build: z.string() }),
   z.object({ type: z.literal("event"), id: z.int(), event }),
   z.object({ type: z.literal("account"), status: accountStatus }),
+  /** A `popupRequest`. The host parses it apart, so that it can answer a bad one with an error. */
+  z.object({ type: z.literal("call"), id: z.int(), request: z.unknown() }),
+  z.object({ type: z.literal("hang_up"), id: z.int() }),
 ]);
 export type FromWorker = z.infer<typeof fromWorker>;

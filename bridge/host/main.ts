@@ -1,23 +1,33 @@
 // The native host. The browser starts it, and anything stray on stdout would close the port.
-import { fromWorker } from "../../shared/native.ts";
-import { readFrames } from "../link/frames.ts";
+import { fromWorker, type ToWorker } from "../../shared/native.ts";
+import { readFrames, writeFrame } from "../link/frames.ts";
 import { dataDirectory } from "../store/files.ts";
 import { answerClient } from "./clients.ts";
+import { watchGate } from "./gate.ts";
 import { listen } from "./listen.ts";
+import { takePopupCalls } from "./popup-calls.ts";
 import { createQueue } from "./queue.ts";
 import { loadStanding } from "./standing.ts";
+import { reportStatus } from "./status.ts";
 import { linkToWorker } from "./worker-link.ts";
 
+const send = (message: ToWorker) => writeFrame(process.stdout, message);
+let report: (() => void) | undefined;
+const onChange = () => report?.();
+
 const dataDir = dataDirectory();
-const worker = linkToWorker(process.stdout);
-const queue = createQueue(() => {});
-const standing = await loadStanding(dataDir, () => {});
+const worker = watchGate(linkToWorker(process.stdout), onChange);
+const queue = createQueue(onChange);
+const standing = await loadStanding(dataDir, onChange);
 const desk = { dataDir, worker, queue, standing };
+const popup = takePopupCalls(desk, send);
 
 async function hearWorker(): Promise<void> {
   for await (const frame of readFrames(process.stdin)) {
     const { data: message } = fromWorker.safeParse(frame);
     if (message?.type === "account") standing.noteStatus(message.status);
+    else if (message?.type === "call") void popup.answer(message.id, message.request);
+    else if (message?.type === "hang_up") popup.hangUp(message.id);
     else if (message) worker.receive(message);
   }
 }
@@ -28,3 +38,5 @@ process.stdout.on("error", exit);
 process.once("SIGTERM", exit);
 hearWorker().then(exit, exit);
 await listen(dataDir, (socket, secret) => void answerClient(socket, secret, desk));
+// The worker takes a first word as proof of a good start, so none is said before this point.
+report = reportStatus(desk, worker.gate, (status) => send({ type: "status", status }));

@@ -5,11 +5,22 @@ import { toFailure, VisionError } from "../../shared/errors.ts";
 import { hostName, toWorker, type FromWorker, type ToWorker } from "../../shared/native.ts";
 import { runCommand } from "./run-command.ts";
 
-const firstRetryMs = 100;
-const lastRetryMs = 20_000;
+const restartMs = 50;
+const longestRetryMs = 20_000;
 
+/** What the host says for the popup, and its end. `missing` is set if it could not start. */
+type News =
+  Extract<ToWorker, { type: "status" | "reply" }> | { type: "ended"; missing: string | undefined };
+
+const listeners = new Set<(news: News) => void>();
+const announce = (news: News) => listeners.forEach((listener) => listener(news));
 let port: browser.Runtime.Port | undefined;
-let retryMs = firstRetryMs;
+let retryMs = restartMs;
+let retry: ReturnType<typeof setTimeout> | undefined;
+
+export function listenToHost(listener: (news: News) => void): void {
+  listeners.add(listener);
+}
 
 export function tellHost(message: FromWorker): void {
   port?.postMessage(message);
@@ -18,8 +29,9 @@ export function tellHost(message: FromWorker): void {
 /** Starts the native host, and starts it again whenever it ends. The port keeps the worker alive. */
 export function connectToHost(): void {
   if (port) return;
+  clearTimeout(retry);
   const own = (port = browser.runtime.connectNative(hostName));
-  const openedAt = Date.now();
+  let hasSpoken = false;
   const running = new Map<number, AbortController>();
   const chunks = new Map<number, Chunk[]>();
   const cancel = (controller?: AbortController) =>
@@ -45,18 +57,22 @@ export function connectToHost(): void {
   }
 
   own.onMessage.addListener((raw) => {
+    hasSpoken = true;
     const message = toWorker.parse(raw);
     if (message.type === "run") void run(message);
     else if (message.type === "cancel") cancel(running.get(message.id));
-    else chunks.set(message.id, [...(chunks.get(message.id) ?? []), message.chunk]);
+    else if (message.type === "chunk")
+      chunks.set(message.id, [...(chunks.get(message.id) ?? []), message.chunk]);
+    else announce(message);
   });
   own.onDisconnect.addListener(() => {
     port = undefined;
     running.forEach((controller) => cancel(controller));
-    const couldNotStart =
-      !/exited/i.test(browser.runtime.lastError?.message ?? "") || Date.now() - openedAt < 200;
-    retryMs = couldNotStart ? Math.min(retryMs * 2, lastRetryMs) : firstRetryMs;
-    setTimeout(connectToHost, retryMs);
+    const reason = browser.runtime.lastError?.message ?? "The native host ended.";
+    // A host that has spoken did start, so the next one will too.
+    retryMs = hasSpoken ? restartMs : Math.min(retryMs * 2, longestRetryMs);
+    retry = setTimeout(connectToHost, retryMs);
+    announce({ type: "ended", missing: hasSpoken ? undefined : reason });
   });
   tellHost({ type: "hello", build: buildId });
 }

@@ -1,0 +1,66 @@
+import * as z from "zod";
+import type { Event } from "../../shared/commands.ts";
+import { failure, fromFailure, toFailure, VisionError } from "../../shared/errors.ts";
+import type { ToWorker } from "../../shared/native.ts";
+import { popupRequest, type PopupRequest } from "../../shared/popup.ts";
+import { describeIssues } from "../store/config.ts";
+import { look, type Desk } from "./desk.ts";
+import { showFailure, showResult, showText } from "./shown.ts";
+
+interface Line {
+  signal: AbortSignal;
+  onPhase(phase: string): void;
+}
+
+/** Runs the popup's requests. Its questions reach the queue by the socket, like any client's. */
+export function takePopupCalls(desk: Desk, send: (message: ToWorker) => void) {
+  const running = new Map<number, AbortController>();
+
+  async function answer(id: number, request: unknown): Promise<void> {
+    const reply = (event: Event) => send({ type: "reply", id, event });
+    const onPhase = (phase: string) => reply({ type: "phase", phase: showText(phase) });
+    const controller = new AbortController();
+    running.set(id, controller);
+    try {
+      const { data, error } = z.safeParse(popupRequest, request);
+      if (error) throw new VisionError("INVALID_REQUEST", describeIssues(error));
+      const value = await perform(data, desk, { signal: controller.signal, onPhase });
+      reply({ type: "done", value: value ?? null });
+    } catch (error) {
+      reply({ type: "failed", failure: showFailure(toFailure(error)) });
+    }
+    running.delete(id);
+  }
+
+  return { answer, hangUp: (id: number) => running.get(id)?.abort() };
+}
+
+async function perform(request: PopupRequest, desk: Desk, line: Line): Promise<unknown> {
+  switch (request.action) {
+    case "status":
+      return look("inspect", desk, line.signal).then(() => null);
+    case "resume":
+      return desk.standing.resume();
+    case "calibrate":
+      return callEngine({ ...request, operation: "pick" }, desk, line).then(() => null);
+    case "followup":
+      return showResult(await callEngine(request, desk, line));
+    case "analyze":
+    case "compare": {
+      // A person wants to see where a claim is. These two scenarios ask for places of their own.
+      const evidence_mode = ["action", "path"].includes(request.scenario) ? "auto" : "mixed";
+      // The earlier answer is in the popup's list, so one who asks again wants a new look.
+      return showResult(
+        await callEngine({ ...request, evidence_mode, session: "new" }, desk, line),
+      );
+    }
+  }
+}
+
+async function callEngine(request: object, { dataDir }: Desk, line: Line): Promise<unknown> {
+  // Most hosts never serve the popup, and every one must start fast.
+  const { call } = await import("../engine/engine.ts");
+  const result = await call(request, { ...line, dataDir, cwd: dataDir, whole: true });
+  if (result.error) throw fromFailure(failure.parse(result.error));
+  return result;
+}

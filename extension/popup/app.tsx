@@ -1,0 +1,93 @@
+import { useEffect, useState } from "preact/hooks";
+import { Composer } from "./composer.tsx";
+import { tellWorker, useCell, useView } from "./hooks.ts";
+import { Icon, IconButton } from "./icon.tsx";
+import { useIntake } from "./intake.ts";
+import { Recent } from "./recent.tsx";
+import { Notices, StatusLine } from "./status.tsx";
+import * as store from "./store.ts";
+import { openAsPanel, openAsTab, surface } from "./surface.ts";
+import { t } from "./text.ts";
+import { ThreadView } from "./thread.tsx";
+
+export function App() {
+  const view = useView();
+  const intake = useIntake();
+  const [threads] = useCell(store.threads);
+  const [openId, open] = useCell(store.openThread);
+  const thread = threads?.find(({ id }) => id === openId);
+
+  function addImages(files: File[]): void {
+    intake.add(files);
+    open("");
+  }
+  const isDragging = usePasteAndDrop(addImages);
+
+  return (
+    <>
+      <header>
+        <img src="/icons/icon.svg" alt="" />
+        <h1>DS-VISION</h1>
+        <button class="quiet" title={t("calibrate_hint")} onClick={calibrate}>
+          <Icon name="calibrate" />
+          {t("do_calibrate")}
+        </button>
+        {surface !== "panel" && (
+          <IconButton icon="panel" label={t("open_panel")} onClick={openAsPanel} />
+        )}
+        {surface !== "tab" && <IconButton icon="tab" label={t("open_tab")} onClick={openAsTab} />}
+      </header>
+      <StatusLine host={view.host} />
+      <Notices view={view} />
+      {threads && openId !== undefined && (
+        <main class={thread ? "reading" : "asking"}>
+          <div class="start">
+            <Composer intake={intake} isDragging={isDragging} hasFocus={!thread} />
+            <Recent threads={threads} openId={openId} onOpen={open} />
+          </div>
+          {thread ? (
+            <ThreadView
+              key={thread.id}
+              thread={thread}
+              view={view}
+              onClose={() => open("")}
+              onReuse={addImages}
+            />
+          ) : (
+            <div class="blank">
+              <Icon name="capture" />
+              <p>{t("blank")}</p>
+            </div>
+          )}
+        </main>
+      )}
+    </>
+  );
+}
+
+const calibrate = () => tellWorker({ type: "calibrate" });
+
+/** The whole page takes images. Returns whether files are being dragged over it. */
+function usePasteAndDrop(onFiles: (files: File[]) => void): boolean {
+  const [isDragging, setDragging] = useState(false);
+  useEffect(() => {
+    const over = new AbortController();
+    function take(event: Event, data: DataTransfer | null): void {
+      setDragging(false);
+      if (!data?.files.length) return;
+      event.preventDefault();
+      onFiles([...data.files]);
+    }
+    function hover(event: DragEvent): void {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setDragging(true);
+    }
+    document.addEventListener("paste", (event) => take(event, event.clipboardData), over);
+    document.addEventListener("drop", (event) => take(event, event.dataTransfer), over);
+    document.addEventListener("dragover", hover, over);
+    document.addEventListener("dragleave", (event) => setDragging(!!event.relatedTarget), over);
+    return () => over.abort();
+  }, []);
+  return isDragging;
+}

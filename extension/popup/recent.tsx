@@ -1,0 +1,62 @@
+import { useState } from "preact/hooks";
+import { adviceFor } from "./advice.ts";
+import { Thumbnail } from "./composer.tsx";
+import { tellWorker, useCell } from "./hooks.ts";
+import { imagesOf, isRunning, lastTurn, type Thread } from "./store.ts";
+import { t, when } from "./text.ts";
+
+interface Props {
+  threads: Thread[];
+  openId: string;
+  onOpen: (id: string) => void;
+}
+
+export function Recent({ threads, openId, onOpen }: Props) {
+  const [isSure, setSure] = useState(false);
+  if (threads.length === 0) return null;
+
+  function clear(): void {
+    if (isSure) tellWorker({ type: "forget_all" });
+    setSure(!isSure);
+  }
+
+  return (
+    <section class="recent" aria-labelledby="recent">
+      <div class="heading">
+        <h2 id="recent">{t("recent")}</h2>
+        <button class={isSure ? "danger" : "quiet"} onClick={clear} onBlur={() => setSure(false)}>
+          {t(isSure ? "clear_sure" : "clear")}
+        </button>
+      </div>
+      <ul>
+        {threads.map((thread) => (
+          <li key={thread.id}>
+            <button aria-current={thread.id === openId} onClick={() => onOpen(thread.id)}>
+              <Entry thread={thread} />
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Entry({ thread }: { thread: Thread }) {
+  const [images] = useCell(imagesOf(thread.id));
+  const [{ question, result, failure }] = thread.turns;
+  const outcome = result && `${t(`claims_${result.answer_status}`)} · ${result.answer}`;
+  return (
+    <>
+      {images?.[0] ? <Thumbnail image={images[0]} alt="" /> : <span class="thumbnail" />}
+      <span class="lines">
+        <span>{question}</span>
+        <span class="detail">{outcome ?? (failure ? adviceFor(failure).title : t("running"))}</span>
+      </span>
+      {isRunning(lastTurn(thread)) ? (
+        <span class="spinner" />
+      ) : (
+        <time class="detail">{when(thread.asked_at)}</time>
+      )}
+    </>
+  );
+}

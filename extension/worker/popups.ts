@@ -1,0 +1,85 @@
+import browser from "webextension-polyfill";
+import { toFailure } from "../../shared/errors.ts";
+import { calibrationJob, popupPortName, wish, type View, type Wish } from "../popup/messages.ts";
+import { checkPage } from "./gate-watch.ts";
+import { editThreads, expireThreads, failLostJobs } from "./history.ts";
+import { callHost, hostEvents, hostState } from "./host-calls.ts";
+import { connectToHost } from "./native-port.ts";
+import { ask, cancel, followUp, jobEvents, phases, retry, runJob } from "./popup-jobs.ts";
+import { showWorkTab, workPage } from "./work-tab.ts";
+
+const ports = new Set<browser.Runtime.Port>();
+let notice: View["notice"];
+
+function show(): void {
+  const view: View = { host: hostState(), phases: phases(), notice };
+  for (const port of ports) port.postMessage(view);
+}
+
+function setNotice(next: View["notice"]): void {
+  notice = next;
+  show();
+}
+
+const attempt = (work: Promise<unknown>) =>
+  void work.catch((error: unknown) => setNotice(toFailure(error)));
+
+export function acceptPopups(): void {
+  attempt(failLostJobs());
+  jobEvents.addEventListener("change", show);
+  hostEvents.addEventListener("change", () => {
+    show();
+    const { queue, retention_days } = hostState().status ?? {};
+    if (queue === 0 && retention_days) attempt(expireThreads(retention_days));
+  });
+
+  browser.runtime.onConnect.addListener((port) => {
+    if (port.name !== popupPortName) return;
+    // A content script has the extension's id too, but the address of the page that it is in.
+    if (!port.sender?.url?.startsWith(browser.runtime.getURL(""))) return port.disconnect();
+    ports.add(port);
+    port.onDisconnect.addListener(() => ports.delete(port));
+    port.onMessage.addListener((raw) => attempt(grant(wish.parse(raw))));
+    show();
+    attempt(grant({ type: "check" }));
+  });
+}
+
+async function grant(wanted: Wish): Promise<unknown> {
+  switch (wanted.type) {
+    case "ask":
+      return ask(wanted.question, wanted.settings);
+    case "followup":
+      return followUp(wanted.id, wanted.question);
+    case "retry":
+      return retry(wanted.id);
+    case "cancel":
+      return cancel(wanted.id);
+    case "forget":
+      return forget((id) => id === wanted.id);
+    case "forget_all":
+      return forget(() => true);
+    case "calibrate":
+      if (calibrationJob in phases()) return undefined;
+      setNotice(undefined);
+      await runJob(calibrationJob, { action: "calibrate" });
+      return setNotice("calibrated");
+    case "resume":
+      return callHost({ action: "resume" });
+    case "check":
+      connectToHost();
+      return checkPage();
+    case "show_site":
+      await workPage(new AbortController().signal);
+      return showWorkTab();
+    case "dismiss":
+      return setNotice(undefined);
+  }
+}
+
+function forget(isMeant: (id: string) => boolean): Promise<boolean> {
+  return editThreads((threads) => {
+    for (const { id } of threads) if (isMeant(id)) cancel(id);
+    return { threads: threads.filter(({ id }) => !isMeant(id)) };
+  });
+}

@@ -42,6 +42,15 @@ const topics: [Topic, ErrorCode[], Remedy[]][] = [
   ["not_calibrated", ["CALIBRATION_CANCELLED"], []],
 ];
 
+/** The same question would meet the same end. */
+export function isWorthRetrying({ code }: Failure): boolean {
+  return (
+    code !== "ANSWER_REFUSED" &&
+    code !== "SESSION_MISMATCH" &&
+    code !== "FOLLOWUP_SESSION_NOT_AVAILABLE"
+  );
+}
+
 export function adviceFor({ code, manual_action, retry_at }: Failure) {
   const [topic, , remedies = []] = topics.find(([, codes]) => codes.includes(code)) ?? [];
   if (!topic) return { title: t("problem_other"), next: manual_action, remedies };

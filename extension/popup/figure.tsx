@@ -36,7 +36,10 @@ function Marking({ mark, drawing }: { mark: Mark; drawing: Drawing }) {
   const across = (x: number) => `${(100 * x) / width}%`;
   const down = (y: number) => `${(100 * y) / height}%`;
   const isFaded = active !== undefined && active !== number;
-  const label = <span class="number">{number}</span>;
+  // The number stands to the left, where it covers nothing that the claim is about, if there is room.
+  const label = (x: number) => (
+    <span class={`number ${x < width / 20 ? "inside" : ""}`}>{number}</span>
+  );
   return (
     <div class={`marking ${status} ${isFaded ? "faded" : ""}`} aria-hidden="true">
       {points.length > 1 && (
@@ -46,7 +49,7 @@ function Marking({ mark, drawing }: { mark: Mark; drawing: Drawing }) {
       )}
       {points.map(([x, y], index) => (
         <div class="point" style={{ left: across(x), top: down(y) }}>
-          {index === 0 && label}
+          {index === 0 && label(x)}
         </div>
       ))}
       {boxes.map(([left, top, right, bottom]) => (
@@ -59,7 +62,7 @@ function Marking({ mark, drawing }: { mark: Mark; drawing: Drawing }) {
             height: down(bottom - top),
           }}
         >
-          {label}
+          {label(left)}
         </div>
       ))}
     </div>

@@ -65,7 +65,7 @@ function cell<Value>(
     const transaction = (await database).transaction(table);
     const request = transaction.objectStore(table).get(key);
     await finish(transaction);
-    return schema.safeParse(request.result).data ?? empty;
+    return schema.safeParse(request.result).data ?? structuredClone(empty);
   }
   return { key, read, to: (value) => [key, value], cleared: [key, undefined] };
 }

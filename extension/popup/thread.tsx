@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import { isWorthRetrying } from "./advice.ts";
 import { Answer } from "./answer.tsx";
 import { Figure } from "./figure.tsx";
 import { tellWorker, useCell } from "./hooks.ts";
@@ -55,7 +56,7 @@ export function ThreadView({ thread, view, onClose, onReuse }: Props) {
               <Problem
                 failure={turn.failure}
                 isExplained={turn.failure.code === view.host.obstacle?.code}
-                corner={turn === last && retry}
+                corner={turn === last && isWorthRetrying(turn.failure) && retry}
               />
             )}
             {turn.result && <Answer result={turn.result} images={images} isFirst={index === 0} />}

@@ -1,10 +1,10 @@
-import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
 import { hostName } from "../../shared/native.ts";
 import { rounds } from "../inquiry/model.ts";
 import { apart, draw, written } from "../inquiry/pictures.ts";
+import { kills } from "./kill.ts";
 import { ask, button, fillDraft, openPopup } from "./popup-page.ts";
 import { exampleImage } from "./rig.ts";
 import { useRig } from "./use-rig.ts";
@@ -39,14 +39,6 @@ async function holdAnswers(text = "answer: held") {
   const hold = new Promise((resolve) => (release = resolve));
   await rig.site.set({ answer: () => ({ text, hold }) });
   return release;
-}
-
-/** Kills the native host that runs from this rig's data folder. */
-function killHost() {
-  const [line] = execFileSync("ps", ["-A", "-ww", "-o", "pid=,args="], { encoding: "utf8" })
-    .split("\n")
-    .filter((row) => row.includes(rig.dataDir) && row.includes("host.js"));
-  process.kill(parseInt(line), "SIGKILL");
 }
 
 const storedKeys = () =>
@@ -261,25 +253,28 @@ test("the host refuses a path from the extension, and any field or action beyond
   expect(await callHost(good)).toBe("done");
 });
 
-test("a job whose host is killed says so, is not sent again, and can be tried again", async () => {
-  const release = await holdAnswers();
-  await ask(page, "Lost?");
-  await soon(sent).toHaveLength(1);
-  killHost();
-  await texts("[role=alert] strong").toEqual(["The job was interrupted"]);
-  await status().toEqual(["Ready"]);
-  expect(sent()).toHaveLength(1);
-  release();
-  await button(page, "Try again").click();
-  await answers().toEqual(["held"]);
-});
+test.each(["host", "worker"])(
+  "a job whose %s is killed says so, and is sent again only on request",
+  async (hop) => {
+    const release = await holdAnswers();
+    await ask(page, "Lost?");
+    await soon(sent).toHaveLength(1);
+    await kills[hop](rig);
+    await texts("[role=alert] strong").toEqual(["The job was interrupted"]);
+    await status().toEqual(["Ready"]);
+    expect(sent()).toHaveLength(1);
+    release();
+    await button(page, "Try again").click();
+    await answers().toEqual(["held"]);
+  },
+);
 
 test("a host that cannot start shows as missing until it can", async () => {
   const wrapper = join(rig.dataDir, "bin", "host.sh");
   await status().toEqual(["Ready"]);
   renameSync(wrapper, `${wrapper}.away`);
   try {
-    killHost();
+    kills.host(rig);
     await status().toEqual(["Native host missing"]);
     await badge().toBe("!");
   } finally {
@@ -291,6 +286,7 @@ test("a host that cannot start shows as missing until it can", async () => {
 test("no record holds the image, and Clear leaves none in the browser", async () => {
   await ask(page, "Keep this?");
   await answers().toHaveLength(1);
+  await texts(".tray li").toEqual([]);
   const folder = join(rig.dataDir, "runs");
   const records = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
   expect(records.join()).toContain("Keep this?");

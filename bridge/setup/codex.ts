@@ -30,7 +30,7 @@ export const codexRegistrar: Registrar = {
     const own = entry ? usersOwnSettings(entry) : [];
     if (own.length > 0) throw new Error(`Codex's command would drop ${own.join(", ")}. ${byHand}`);
 
-    const apply = () => runCommand(codex, addArguments(wanted, "--"));
+    const apply = () => runCommand(codex, addArguments(wanted));
     return { change: entry ? "update" : "add", path: file, apply };
   },
   async remove({ file, program }, dataDir) {

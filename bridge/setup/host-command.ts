@@ -27,8 +27,8 @@ export async function runCommand(path: string, args: string[]): Promise<string> 
   throw new Error(`\`${path} ${args.slice(0, 2).join(" ")}\` failed: ${reason.trim().slice(-600)}`);
 }
 
-/** The hosts spell `mcp add` alike, but for the `flags` that come just before the program. */
+/** The hosts spell `mcp add` alike, but for some `flags` of their own. */
 export function addArguments({ command, args, env }: Server, ...flags: string[]): string[] {
   const variables = Object.entries(env).flatMap(([name, value]) => ["--env", `${name}=${value}`]);
-  return ["mcp", "add", serverName, ...variables, ...flags, command, ...args];
+  return ["mcp", "add", serverName, ...variables, ...flags, "--", command, ...args];
 }

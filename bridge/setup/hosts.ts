@@ -27,7 +27,6 @@ interface Account {
 const plain = jsonFormat("mcpServers", (server) => server);
 const typed = (key: string) => jsonFormat(key, (server) => ({ type: "stdio", ...server }));
 const forUser = ["--scope", "user"];
-const removeForUser = ["mcp", "remove", ...forUser, serverName];
 
 export function knownHosts(
   account: Account = {
@@ -68,8 +67,8 @@ export function knownHosts(
       file: join(env.CLAUDE_CONFIG_DIR || home, ".claude.json"),
       skills: join(claude, "skills"),
       registrar: registrar(typed("mcpServers"), {
-        add: (server) => addArguments(server, ...forUser, "--"),
-        remove: removeForUser,
+        add: (server) => addArguments(server, ...forUser),
+        remove: ["mcp", "remove", ...forUser, serverName],
       }),
     },
     codex: {
@@ -82,10 +81,9 @@ export function knownHosts(
       program: "gemini",
       ...settingsIn(join(env.GEMINI_CLI_HOME || home, ".gemini"), "settings.json"),
       skills: join(env.GEMINI_CLI_HOME || home, ".agents", "skills"),
-      registrar: registrar(plain, {
-        add: (server) => addArguments(server, ...forUser),
-        remove: removeForUser,
-      }),
+      // Its own command writes the values of other servers' `$KEY` references into the file,
+      // replaces a linked file, and cuts a variable at its first "=".
+      registrar: registrar(plain),
     },
     opencode: {
       program: "opencode",
@@ -98,7 +96,7 @@ export function knownHosts(
           command: [server.command, ...server.args],
           environment: server.env,
         })),
-        { add: (server) => addArguments(server, "--") },
+        { add: addArguments },
       ),
     },
     dsh: {

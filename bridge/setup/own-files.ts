@@ -55,7 +55,7 @@ export const userData: Record<string, Rule> = {
   account: records,
   browser: records,
   cache: records,
-  memory: records,
+  notes: records,
   pages: records,
   runs: records,
   sessions: records,

@@ -1,4 +1,3 @@
-import { lstatSync } from "node:fs";
 import { findCommand, runCommand } from "./host-command.ts";
 import type { Plan } from "./outcome.ts";
 import type { Server } from "./server.ts";
@@ -40,20 +39,18 @@ export function registrar(format: Format, commands: Commands = {}): Registrar {
   };
 }
 
-/** Has the host's own command make the change, where there is one that can be trusted with it. */
+/** Has the host's own command make the change, where there is one. */
 function byCommand(
   plan: Plan,
-  { file, program }: Site,
+  { program }: Site,
   args: string[] | undefined,
   planEdit: () => Promise<Plan | undefined>,
 ): Plan {
   const command = findCommand(program);
-  // Gemini CLI would put a plain file in the place of a link.
-  const isLink = lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink();
-  if (!command || !args || isLink) return plan;
+  if (!command || !args) return plan;
   const apply = async () => {
     await runCommand(command, args);
-    // Sets right what the command got wrong: Gemini CLI cuts a value at its first "=".
+    // Flags differ between versions of a host, so the file is checked and set right.
     await (await planEdit())?.apply?.();
   };
   return { ...plan, apply };

@@ -68,6 +68,7 @@ test.for(Object.keys(agents("")))(
     expect(await user.dsVision("uninstall")).toBe("remove");
     expect(await user.dsVision("uninstall")).toBeUndefined();
     expect(readFileSync(user.settings, "utf8")).toContain("mine");
+    expect(readFileSync(user.settings, "utf8")).not.toContain(user.env.MY_KEY);
 
     renameSync(user.settings, join(user.home, "dotfile"));
     symlinkSync(join(user.home, "dotfile"), user.settings);

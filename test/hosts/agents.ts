@@ -15,7 +15,10 @@ export const agents = (url: string) => ({
       // The scripted model does not search for tools, so they are listed from the start.
       ENABLE_TOOL_SEARCH: "false",
     },
-    settings: { path: ".claude.json", text: '{ "mine": true }' },
+    settings: {
+      path: ".claude.json",
+      text: '{ "mine": true, "mcpServers": { "other": { "command": "true", "env": { "K": "${MY_KEY}" } } } }',
+    },
   },
   codex: {
     run: [
@@ -51,6 +54,7 @@ export const agents = (url: string) => ({
       path: ".gemini/settings.json",
       text: `{
         // mine
+        "mcpServers": { "other": { "command": "true", "env": { "K": "$MY_KEY" } } },
         "security": { "auth": { "selectedType": "gemini-api-key" } },
         "tools": { "allowed": ["mcp_ds-vision_ds_vision"] },
         "privacy": { "usageStatisticsEnabled": false },
@@ -67,7 +71,7 @@ export const agents = (url: string) => ({
         // mine
         "provider": { "scripted": {
           "npm": "@ai-sdk/openai-compatible",
-          "options": { "baseURL": "${url}/v1", "apiKey": "dummy" },
+          "options": { "baseURL": "${url}/v1", "apiKey": "{env:MY_KEY}" },
           "models": { "model": {} }
         } }
       }`,
@@ -86,6 +90,7 @@ const closedPort = "http://127.0.0.1:9";
 export const sealedEnvironment = (home: string) => ({
   HOME: home,
   PATH: process.env.PATH,
+  MY_KEY: "dummy-key",
   DO_NOT_TRACK: "1",
   ...Object.fromEntries(
     Object.entries({

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
@@ -49,27 +49,26 @@ test("a dry run writes nothing and runs no host's add", async () => {
 test("a host's own command adds the entry, and what it garbles is set right", async () => {
   const user = account({ DISPLAY: "a=b $(c) & d" });
   const garbled = JSON.stringify({ mcpServers: { "ds-vision": { env: { DISPLAY: "a" } } } });
-  const settings = JSON.stringify(user.write(".gemini/settings.json", "{}"));
-  user.install("gemini", `require("fs").writeFileSync(${settings}, '${garbled}')`);
+  const settings = JSON.stringify(user.write(".claude.json", "{}"));
+  user.install("claude", `require("fs").writeFileSync(${settings}, '${garbled}')`);
 
-  await user.run("setup", "gemini");
+  await user.run("setup", "claude-code");
   expect(user.calls()).toEqual([
-    ["gemini", "mcp", "add", "ds-vision"].concat(
+    ["claude", "mcp", "add", "ds-vision"].concat(
       ["--env", `DS_VISION_DATA_DIR=${user.dataDir}`, "--env", "DISPLAY=a=b $(c) & d"],
-      ["--scope", "user", process.execPath, join(user.dataDir, "bin/ds-vision.mjs"), "mcp"],
+      ["--scope", "user", "--", process.execPath, join(user.dataDir, "bin/ds-vision.mjs"), "mcp"],
     ),
   ]);
-  const { env } = JSON.parse(user.read(".gemini/settings.json")).mcpServers["ds-vision"];
+  const { env } = JSON.parse(user.read(".claude.json")).mcpServers["ds-vision"];
   expect(env.DISPLAY).toBe("a=b $(c) & d");
 });
 
-test("settings that are a link are edited, since a host's command may replace the link", async () => {
+test("Gemini CLI's command is not run, because it writes keys into the file", async () => {
   const user = account();
-  user.install("claude");
-  symlinkSync(user.write("dotfiles/claude.json", "{}"), join(user.home, ".claude.json"));
-  await user.run("setup");
+  user.install("gemini");
+  expect(changes(await user.run("setup"))).toContain("gemini add");
+  await user.run("uninstall");
   expect(user.calls()).toEqual([]);
-  expect(user.read("dotfiles/claude.json")).toContain("ds-vision");
 });
 
 test("a broken file or a failing command fails that host alone", async () => {

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { kills, processesOf } from "../e2e/kill.ts";
 import { startRig } from "../e2e/rig.ts";
 import { startDesktop } from "./desktop.ts";
-import { planJobs, soak } from "./soak.ts";
+import { faults, planJobs, soak } from "./soak.ts";
 
 const seed = Number(process.argv[2] ?? 1);
 
@@ -28,6 +28,7 @@ await withRig({}, async (rig) => {
     `\nfaults that reached the site: ${injected.join(", ")}`,
   );
   console.table(memory);
+  assert.deepEqual(injected, faults);
   // No process is killed after job 300, so from then on each one has to stay flat by itself.
   const [steady, last] = [memory.find(({ job }) => job === 350), memory.at(-1)];
   for (const part of ["server", "host", "browser"])
@@ -52,10 +53,8 @@ try {
       type: "type",
       text: "The user takes this tab, so another must be opened.",
     });
-    assert.equal(
-      (await rig.site.set({ answer: () => "fine" }), await rig.ask()).final_text,
-      "fine",
-    );
+    await rig.site.set({ answer: () => "fine" });
+    assert.equal((await rig.ask()).final_text, "fine");
     assert.equal(desktop.activeWindow(), "cover", "the browser took the focus");
   });
 } finally {

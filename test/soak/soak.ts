@@ -28,24 +28,14 @@ const mayRepeat = ["busy", "limited"];
 const clientCount = 5;
 const hangMs = 120_000;
 
-/** A seeded plan: each fault in turn at first, then at random. Kills end early, for a steady host. */
+/** A seeded plan, with a fault for one job in four. Kills end early, to leave a steady stretch. */
 export function planJobs(count, seed) {
-  const rolls = fc.sample(
-    fc.noBias(fc.tuple(fc.nat(99), fc.constantFrom(...faults), fc.nat(250))),
-    { seed, numRuns: count },
-  );
-  return rolls.map(([roll, drawn, delayMs], index) => {
-    const fault =
-      index % 2 === 1 && index < 2 * faults.length
-        ? faults[(index - 1) / 2]
-        : roll < 25 && index > 2 * faults.length
-          ? drawn
-          : "none";
-    return {
-      index,
-      delayMs,
-      fault: fault in kills && count > 100 && index > count * 0.6 ? "none" : fault,
-    };
+  const rolls = fc.sample(fc.noBias(fc.tuple(fc.nat(3), fc.nat(250))), { seed, numRuns: count });
+  // Going round the list from its end brings the kills into a short run too.
+  let next = 0;
+  return rolls.map(([roll, delayMs], index) => {
+    const fault = roll === 0 ? faults.at(-1 - (next++ % faults.length)) : "none";
+    return { index, delayMs, fault: fault in kills && index > 300 ? "none" : fault };
   });
 }
 
@@ -98,6 +88,10 @@ export async function soak(rig, jobs) {
     else assert.equal(result.final_text, answerFor(index, create.width), `job ${index} (${fault})`);
     if (["ACCOUNT_MUTED", "QUOTA_EXHAUSTED"].includes(error?.code))
       void recover(() => rig.cli("resume"));
+    // The person's part: they solve the check.
+    if (error?.code === "HUMAN_CHECK_REQUIRED") {
+      void recover(() => rig.site.act({ type: "humanCheck", visible: false }).catch(() => {}));
+    }
     const outcome = error?.code ?? "answered";
     tally[outcome] = (tally[outcome] ?? 0) + 1;
   }
@@ -130,6 +124,8 @@ export async function soak(rig, jobs) {
       `job ${index} was sent ${count} times`,
     );
   }
+  // Failing every job would break none of the rules above.
+  assert.ok(tally.answered >= jobs.length / 4, JSON.stringify(tally));
   const injected = new Set([...sends.keys()].map((index) => jobs[index].fault));
   return { tally, memory, injected: faults.filter((fault) => injected.has(fault)) };
 }

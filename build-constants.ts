@@ -4,7 +4,7 @@ import { join } from "node:path";
 import packageJson from "./package.json" with { type: "json" };
 
 const root = import.meta.dirname;
-const sources = ["bridge", "extension", "shared"]
+const sources = ["bridge", "extension", "shared", "skill", "dsh"]
   .flatMap((folder) => readdirSync(join(root, folder), { recursive: true, withFileTypes: true }))
   .filter((entry) => entry.isFile())
   .map((entry) => join(entry.parentPath, entry.name))

@@ -8,9 +8,12 @@ export const chat = z.object({
   last_message_id: z.nullable(z.number()),
   first_prompt: z.string(),
   image_count: z.number(),
+  /** Only its end, because the chat travels in one message of at most 1 MiB. */
   last_answer: z.string(),
 });
 export type Chat = z.infer<typeof chat>;
+
+export const keptAnswerLength = 4000;
 
 export const siteOrigin = "https://chat.deepseek.com";
 

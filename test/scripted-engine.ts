@@ -31,7 +31,7 @@ export function scriptedEngine(answer, limits = {}) {
     dataDir,
     asked,
     /** Gives the result as a caller reads it, through JSON. A failure is `{ error }`. */
-    async call(request, caller = {}) {
+    call: async (request, caller = {}) => {
       const result = await call(request, { cwd, dataDir, signal, ...caller }, () => route);
       return JSON.parse(JSON.stringify(result));
     },

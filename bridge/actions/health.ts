@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import * as z from "zod";
 import { version } from "../../shared/build.ts";
-import { profileFolder } from "../browsers/profile.ts";
+import { profileFolder } from "../link/profile.ts";
 import { defineAction } from "./definition.ts";
 
 export default defineAction({

@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { chmod, rm } from "node:fs/promises";
-import { connect, createServer, type Socket } from "node:net";
+import { createServer, type Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import writeFileAtomic from "write-file-atomic";
-import { hostAddress } from "../link/address.ts";
+import { answers, hostAddress } from "../link/address.ts";
 import { secretPath } from "../link/channel.ts";
 
 /** Listens on the data folder's socket, once any host that is on its way out has let go of it. */
@@ -23,14 +23,4 @@ export async function listen(
   await once(server.listen(address), "listening");
   if (isFile) await chmod(address, 0o600);
   process.once("exit", () => server.close());
-}
-
-async function answers(address: string): Promise<boolean> {
-  const probe = connect(address);
-  return once(probe, "connect")
-    .then(
-      () => true,
-      () => false,
-    )
-    .finally(() => probe.destroy());
 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { cp, mkdtemp, readdir, readFile, realpath, rename, rm, stat } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
 import { buildId } from "../../shared/build.ts";
@@ -32,7 +32,8 @@ export async function installApp(dataDir: string): Promise<App> {
   if (!existsSync(folder)) {
     const staging = await mkdtemp(join(apps, "partial-"));
     await copyPackage(staging);
-    await rename(staging, folder).catch((error: unknown) => {
+    await rename(staging, folder).catch(async (error: unknown) => {
+      await rm(staging, { recursive: true });
       // Another process may have installed the same build meanwhile.
       if (!existsSync(folder)) throw error;
     });
@@ -40,7 +41,10 @@ export async function installApp(dataDir: string): Promise<App> {
   }
   const launcher = launcherPath(dataDir);
   await privateFolder(dataDir, "bin");
-  await writeFileAtomic(launcher, `import "../app/${buildId}/dist/bridge/cli.js";\n`);
+  const script = `process.env.DS_VISION_DATA_DIR ||= ${JSON.stringify(dataDir)};
+await import("../app/${buildId}/dist/bridge/cli.js");
+`;
+  await writeFileAtomic(launcher, script);
   return { folder, launcher };
 }
 
@@ -74,12 +78,23 @@ async function addDependencies(folder: string, copies: Map<string, string>): Pro
   }
 }
 
+/** The data folder may be one that holds other things, and `app` could be anyone's. */
+export async function isInstalledBuild(folder: string): Promise<boolean> {
+  if (!/^([\da-f]{12}|partial-\w{6})$/.test(basename(folder))) return false;
+  return /"name":\s*"ds-vision"/.test(
+    await readFile(join(folder, "package.json"), "utf8").catch(() => ""),
+  );
+}
+
 /** Keeps this build and the one before it. Windows refuses to delete what is in use; that stays. */
 async function removeOldBuilds(apps: string): Promise<void> {
-  const others = (await readdir(apps)).filter((name) => name !== buildId);
-  const dated = await Promise.all(
-    others.map(async (name) => ({ name, stats: await stat(join(apps, name)) })),
-  );
-  const old = dated.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs).slice(1);
-  await Promise.allSettled(old.map(({ name }) => rm(join(apps, name), { recursive: true })));
+  const others = [];
+  for (const name of await readdir(apps)) {
+    const path = join(apps, name);
+    const isOther =
+      name !== buildId && !name.startsWith("partial-") && (await isInstalledBuild(path));
+    if (isOther) others.push({ path, installedAt: (await stat(path)).mtimeMs });
+  }
+  const old = others.sort((a, b) => b.installedAt - a.installedAt).slice(1);
+  await Promise.allSettled(old.map(({ path }) => rm(path, { recursive: true })));
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { siteOrigin } from "../../shared/chat.ts";
 import { messageOf, VisionError } from "../../shared/errors.ts";
 import { lastBrowser, type Browser } from "../browsers/find.ts";
-import { profileFolder } from "../browsers/profile.ts";
+import { profileFolder } from "../link/profile.ts";
 import { installApp } from "./app.ts";
 import { extensionFolder, installExtension } from "./extension.ts";
 import { registerHost } from "./native-host.ts";

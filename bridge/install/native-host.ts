@@ -5,7 +5,7 @@ import { dirname, posix, win32 } from "node:path";
 import { promisify } from "node:util";
 import { extensionId, hostName } from "../../shared/native.ts";
 import { knownBrowsers, type KnownBrowser } from "../browsers/known.ts";
-import { profileName } from "../browsers/profile.ts";
+import { profileName } from "../link/profile.ts";
 import type { App } from "./app.ts";
 
 export interface Machine {
@@ -109,7 +109,12 @@ export async function unregisterHost(dataDir: string): Promise<void> {
     for (const path of manifest.paths) {
       if ((await readFile(path, "utf8").catch(() => "")) === manifest.text) await rm(path);
     }
-    // `reg` fails for a key that was never made.
-    if (registryKey) await reg("delete", registryKey, "/f").catch(() => undefined);
+    if (!registryKey) continue;
+    // The search fails unless the key exists and names this data folder's manifest.
+    const search = reg("query", registryKey, "/d", "/e", "/f", manifest.paths[0] ?? "");
+    await search.then(
+      () => reg("delete", registryKey, "/f"),
+      () => undefined,
+    );
   }
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { inspection } from "../../shared/commands.ts";
 import { cancellation, fromFailure, toFailure, type Failure } from "../../shared/errors.ts";
 import { findProfileBrowser, lastBrowser, type Browser } from "../browsers/find.ts";
-import { isProfileOpen } from "../browsers/profile.ts";
+import { isProfileOpen } from "../link/profile.ts";
 import { askHost } from "../link/client.ts";
 import { extensionFolder } from "./extension.ts";
 import { launch, type LaunchOptions, type Window } from "./launch.ts";

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { buildId } from "../../shared/build.ts";
 import { chunkBytes, type Command, type Progress } from "../../shared/commands.ts";
 import { fromFailure, VisionError } from "../../shared/errors.ts";
-import { isProfileOpen } from "../browsers/profile.ts";
+import { isProfileOpen } from "./profile.ts";
 import { hostAddress } from "./address.ts";
 import { disconnected, openChannel, secretPath, type Channel } from "./channel.ts";
 import { response, type Request } from "./requests.ts";

@@ -33,11 +33,11 @@ if (-not $png) {
 const readers = {
   wayland: selectionReader("wl-paste", ["--list-types"], ["--type"]),
   x11: selectionReader("xclip", [...xclip, "TARGETS"], xclip),
-  async macos(run) {
+  macos: async (run) => {
     const literal = String(await run("osascript", "-e", "the clipboard as «class PNGf»"));
     return Buffer.from(/PNGf([\dA-F]*)/.exec(literal)?.[1] ?? "", "hex");
   },
-  async windows(run) {
+  windows: async (run) => {
     const script = Buffer.from(powershell, "utf16le").toString("base64");
     return Buffer.from(
       String(await run("powershell.exe", "-NoProfile", "-STA", "-EncodedCommand", script)),

@@ -3,6 +3,7 @@ import { mkdir, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, extname, join } from "node:path";
 import type { Sharp } from "sharp";
 import { messageOf, VisionError } from "../../shared/errors.ts";
+import { newId } from "../store/collection.ts";
 import { runFolder } from "../store/files.ts";
 import { jpegSettings } from "./encode.ts";
 import { resolveOutputPath } from "./paths.ts";
@@ -36,7 +37,7 @@ const conversions: Record<string, (image: Sharp) => Sharp> = {
 export async function writePicture(png: Buffer, to: Destination, place: Place): Promise<string> {
   try {
     if (!to.out) {
-      return await writeNew(png, await runFolder(place.dataDir, place.id ?? randomUUID()), to.stem);
+      return await writeNew(png, await runFolder(place.dataDir, place.id ?? newId("run")), to.stem);
     }
     const path = resolveOutputPath(to.out, place.cwd);
     const existing = await stat(path).catch(() => undefined);

@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, rm, rmdir } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { profileName } from "../browsers/profile.ts";
+import { profileName } from "../link/profile.ts";
+import { isInstalledBuild } from "../install/app.ts";
 import { readConfig } from "../store/config.ts";
+import { ownName } from "../store/expiry.ts";
 
 // The data folder may be one that holds other things, and `app`, `bin` or `cache` could be anyone's.
 // So each entry has to show, by its name or its content, that it is ours.
@@ -20,11 +22,7 @@ const isRecord = holding(/^\{"schema_version":\d+[,}]/);
 const records = { each: (path: string) => /\.json(\.\d+)?$/.test(path) && isRecord(path) };
 
 export const installation: Record<string, Rule> = {
-  app: {
-    each: async (path) =>
-      named(/^([\da-f]{12}|partial-\w{6})$/)(path) &&
-      holding(/"name":\s*"ds-vision"/)(join(path, "package.json")),
-  },
+  app: { each: isInstalledBuild },
   bin: {
     each: (path) =>
       basename(path) === "ds-vision.mjs" ||
@@ -34,13 +32,6 @@ export const installation: Record<string, Rule> = {
 };
 
 const wasLaunched: Test = (_, dataDir) => isRecord(join(dataDir, "browser", "last.json"));
-
-/** A measurement has no run, so its pictures go to a folder that is named by a UUID. */
-async function holdsOurPictures(folder: string): Promise<boolean> {
-  if (!named(/^[\da-f-]{36}$/)(folder)) return false;
-  const names = await readdir(folder).catch(() => undefined);
-  return names?.every(named(/-[\da-f]{8}\.png$/)) ?? false;
-}
 
 export const userData: Record<string, Rule> = {
   [profileName]: { whole: wasLaunched },
@@ -59,8 +50,8 @@ export const userData: Record<string, Rule> = {
   pages: records,
   runs: records,
   sessions: records,
-  damaged: { each: named(/^[a-z]+-[\w-]+\.json$/) },
-  files: { each: (path) => named(/^run_[\da-f]{16}$/)(path) || holdsOurPictures(path) },
+  damaged: { each: named(ownName) },
+  files: { each: named(ownName) },
   "expired-at": always,
   "host.secret": always,
   "host.sock": always,

@@ -1,7 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { basename } from "node:path";
 import { VisionError } from "../../shared/errors.ts";
-import { isProfileOpen } from "../browsers/profile.ts";
+import { isProfileOpen } from "../link/profile.ts";
 import { unregisterHost } from "../install/native-host.ts";
 import { ignoreMissing } from "../store/collection.ts";
 import { knownHosts } from "./hosts.ts";

@@ -33,7 +33,7 @@ test("doctor --live spends one send, and tells a right box from a wrong number",
   await rig.site.set({
     async answer({ images: [{ bytes, width, height }] }) {
       const { info } = await sharp(bytes).trim().toBuffer({ resolveWithObject: true });
-      const [left, top] = [-info.trimOffsetLeft, -info.trimOffsetTop];
+      const [left, top] = [-info.trimOffsetLeft!, -info.trimOffsetTop!];
       const box = [
         left / width,
         top / height,

@@ -1,13 +1,10 @@
-import { spawnSync } from "node:child_process";
-import { mkdirSync, symlinkSync } from "node:fs";
-import { hostname } from "node:os";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { candidatePaths, findBrowser } from "../../bridge/browsers/find.ts";
 import { knownBrowsers } from "../../bridge/browsers/known.ts";
-import { isProfileOpen, profileFolder } from "../../bridge/browsers/profile.ts";
+import { isProfileOpen } from "../../bridge/link/profile.ts";
 import { scratchFolder } from "../scratch.ts";
-import { write } from "../setup/account.ts";
+import { holdProfile, write } from "../setup/account.ts";
 
 const browser = (name) => knownBrowsers.find((known) => known.name === name)!;
 const program = (folder, name, text = "") => write(join(folder, name), `#!/bin/sh\n${text}`, 0o755);
@@ -76,13 +73,10 @@ describe.runIf(process.platform === "linux")("choosing a browser", () => {
   });
 });
 
-test.each([
-  ["a live process", () => `${hostname()}-${process.pid}`, true],
-  ["one that crashed", () => `${hostname()}-${spawnSync("true").pid}`, false],
-  ["another machine", () => `elsewhere-${process.pid}`, false],
-])("a profile locked by %s", async (_, lock, isOpen) => {
+test("a profile is open while its browser listens, and not after a crash has left the link", async () => {
   const dataDir = scratchFolder();
-  mkdirSync(profileFolder(dataDir));
-  symlinkSync(lock(), join(profileFolder(dataDir), "SingletonLock"));
-  expect(await isProfileOpen(dataDir)).toBe(isOpen);
+  const browser = await holdProfile(dataDir);
+  expect(await isProfileOpen(dataDir)).toBe(true);
+  browser.close();
+  expect(await isProfileOpen(dataDir)).toBe(false);
 });

@@ -1,5 +1,8 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { onTestFinished } from "vitest";
 import { execFile } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync, symlinkSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { scratchFolder } from "../scratch.ts";
 
@@ -49,4 +52,15 @@ export function account(variables = {}) {
         ),
       ),
   };
+}
+
+/** Holds the profile as a running Chromium does, until the test ends or the server is closed. */
+export async function holdProfile(dataDir) {
+  const socket = join(scratchFolder(), "socket");
+  const server = createServer((visitor) => visitor.destroy());
+  await once(server.listen(socket), "listening");
+  onTestFinished(() => void server.close());
+  mkdirSync(join(dataDir, "browser-profile"), { recursive: true });
+  symlinkSync(socket, join(dataDir, "browser-profile/SingletonSocket"));
+  return server;
 }

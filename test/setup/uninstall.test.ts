@@ -1,10 +1,9 @@
-import { existsSync, readFileSync, symlinkSync } from "node:fs";
-import { hostname } from "node:os";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { lastBrowser } from "../../bridge/browsers/find.ts";
 import { userData } from "../../bridge/setup/own-files.ts";
-import { account, filesIn, write } from "./account.ts";
+import { account, filesIn, holdProfile, write } from "./account.ts";
 
 const picture = '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20"/>';
 
@@ -85,7 +84,7 @@ test("a profile or an extension that we never made outlasts a purge", async () =
 test("a purge is refused whole while the browser is open", async () => {
   const user = account();
   await signIn(user.dataDir);
-  symlinkSync(`${hostname()}-${process.pid}`, join(user.dataDir, "browser-profile/SingletonLock"));
+  await holdProfile(user.dataDir);
   const before = filesIn(user.home);
   expect(await user.run("uninstall", "--purge")).toMatchObject({
     exitCode: 1,

@@ -5,7 +5,7 @@ import { find, findComposer } from "../find.ts";
 import { requireComposer, untilOrGate } from "../gates.ts";
 import { remember } from "../memory.ts";
 import { answerOf, currentChatId, keyOf, rows } from "../rows.ts";
-import { checkHistory, sameWords, type Finding } from "../wire/history.ts";
+import { checkHistory, isLastAnswer, sameWords, type Finding } from "../wire/history.ts";
 import { watchTraffic, wholeResponse } from "../wire/traffic.ts";
 
 const newChatMs = 2500;
@@ -68,7 +68,5 @@ function checkRows(chat: Chat): Finding {
   if (knownId !== null) return key === knownId ? "same" : undefined;
   const answer = answerOf(last);
   if (!answer) return undefined;
-  return sameWords(answer, chat.last_answer)
-    ? "same"
-    : { differs: "its last answer is another one" };
+  return isLastAnswer(answer, chat) ? "same" : { differs: "its last answer is another one" };
 }

@@ -1,3 +1,4 @@
+import { keptAnswerLength } from "../../../shared/chat.ts";
 import type { Answer, Progress, Turn } from "../../../shared/commands.ts";
 import { VisionError } from "../../../shared/errors.ts";
 import type { Warning } from "../../../shared/warning.ts";
@@ -68,7 +69,7 @@ export async function takeTurn(
       ...turn.chat,
       id,
       last_message_id: captured.messageId ?? null,
-      last_answer: captured.text,
+      last_answer: captured.text.slice(-keptAnswerLength).toWellFormed(),
     },
   };
 }

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { Chat } from "../../../shared/chat.ts";
+import { keptAnswerLength, type Chat } from "../../../shared/chat.ts";
 import { envelope, maybe, readJson } from "./json.ts";
 import { siteMessage, textOf, type SiteMessage } from "./message.ts";
 
@@ -11,10 +11,17 @@ const history = z.object({
 /** `undefined`: no evidence either way. A text: how the chat differs. */
 export type Finding = "same" | { differs: string } | undefined;
 
+const words = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, "");
+
 /** Compares texts without what the page adds or drops when it draws them. */
 export function sameWords(a: string, b: string): boolean {
-  const words = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, "");
   return words(a) === words(b);
+}
+
+export function isLastAnswer(text: string, { last_answer }: Chat): boolean {
+  return last_answer.length < keptAnswerLength
+    ? sameWords(text, last_answer)
+    : words(text).endsWith(words(last_answer));
 }
 
 /** What the page's own history reply says about a recorded chat. The reply may be partial. */
@@ -43,7 +50,7 @@ export function checkHistory(text: string, chat: Chat): Finding {
     return { differs: "its first prompt was edited" };
   if (first && countFiles(first) !== chat.image_count) return { differs: "it holds other images" };
 
-  const isSameAnswer = last && sameWords(textOf(last, "RESPONSE"), chat.last_answer);
+  const isSameAnswer = last && isLastAnswer(textOf(last, "RESPONSE"), chat);
   // An answer that was read from the DOM has no id, and may differ from the site's text in markup.
   if (knownId === null) return isSameAnswer ? "same" : undefined;
   if (isSameAnswer === false) return { differs: "its last answer has changed" };

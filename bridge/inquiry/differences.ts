@@ -12,7 +12,7 @@ import type { Finding } from "./findings.ts";
 import { asShown, type Scene } from "./placement.ts";
 
 /** How one image differs from the first, which is the reference. */
-export interface Difference {
+interface Difference {
   image: Image;
   reference: Image;
   /** Absent when the widths differ, since the pixels then do not line up. */

@@ -36,13 +36,8 @@ export async function followupTask(followup: Followup, dataDir: string): Promise
 
   return new Task(async (job) => {
     const { reply, number } = await inTurn(sessionId, () => continueChat(sessionId, prompt, job));
-    const pixelsOf = async (mediaId: string) =>
-      decode(
-        await readAgain(
-          origin.media.find(({ media_id }) => media_id === mediaId)!,
-          job,
-        ),
-      );
+    const mediumOf = (id: string) => origin.media.find(({ media_id }) => media_id === id)!;
+    const pixelsOf = async (id: string) => decode(await readAgain(mediumOf(id), job));
     const setting = { ...origin, language, pixelsOf };
     const look = lookOf(`followup_${number}`, readAnswer(reply.text), setting);
     const findings = await judge([look], setting);
@@ -74,7 +69,7 @@ async function openOne(id: string, dataDir: string): Promise<Session> {
   if (session && session.state !== "closed") return session;
   const problem = session ? "is closed" : "is not known: it may have expired or been purged";
   throw new VisionError("FOLLOWUP_SESSION_NOT_AVAILABLE", `The session ${problem}.`, {
-    manual_action: `Pick an active one from action "sessions". Or: ${startOver}`,
+    manual_action: `${startOver} Or pick an active one from action "sessions".`,
   });
 }
 
@@ -82,12 +77,11 @@ const queues = new Map<string, PQueue>();
 
 /** One follow-up at a time in a chat, since each must know the answer before it. */
 function inTurn<Value>(sessionId: string, work: () => Promise<Value>): Promise<Value> {
-  const queue = queues.get(sessionId) ?? new PQueue({ concurrency: 1 });
-  if (!queues.has(sessionId))
-    queues.set(
-      sessionId,
-      queue.on("idle", () => queues.delete(sessionId)),
-    );
+  let queue = queues.get(sessionId);
+  if (!queue) {
+    queue = new PQueue({ concurrency: 1 }).on("idle", () => queues.delete(sessionId));
+    queues.set(sessionId, queue);
+  }
   return queue.add(work);
 }
 

@@ -5,7 +5,7 @@ import type { Raster } from "../pixels/raster.ts";
 import type { Sighting } from "./placement.ts";
 
 /** A check that could not be made has no colour, and may have no box. */
-export type Check = Pick<PixelCheck, "verdict" | "reason"> & Partial<PixelCheck>;
+type Check = Pick<PixelCheck, "verdict" | "reason"> & Partial<PixelCheck>;
 
 export interface Checked extends Sighting {
   /** One for each box of the claim. */
@@ -23,17 +23,20 @@ export async function checkSightings(
   const boxed = checked.filter(({ claim }) => claim.boxes.length > 0);
   // Image by image, so that each is decoded once and only one is held.
   for (const mediaId of new Set(boxed.map(({ claim }) => claim.mediaId))) {
-    const raster = mediaId
-      ? await pixelsOf(mediaId).catch(messageOf)
-      : "The claim does not say which image it is about.";
-    for (const one of boxed.filter(({ claim }) => claim.mediaId === mediaId)) {
-      // The next round is on its way out meanwhile, and must not wait for this.
-      await setImmediate();
-      one.checks = one.claim.boxes.map((_, index) =>
-        typeof raster === "string"
-          ? { verdict: "inconclusive", box_px: one.boxes[index], reason: raster }
-          : checkClaim(raster, one.boxes[index]!, one.claim.statement),
-      );
+    const onImage = boxed.filter(({ claim }) => claim.mediaId === mediaId);
+    try {
+      if (!mediaId) throw new Error("The claim does not say which image it is about.");
+      const raster = await pixelsOf(mediaId);
+      for (const one of onImage) {
+        // The next round is on its way out meanwhile, and must not wait for this.
+        await setImmediate();
+        one.checks = one.boxes.map((box) => checkClaim(raster, box, one.claim.statement));
+      }
+    } catch (error) {
+      const unmade = { verdict: "inconclusive", reason: messageOf(error) } as const;
+      for (const one of onImage.filter(({ checks }) => checks.length === 0)) {
+        one.checks = one.claim.boxes.map((_, index) => ({ ...unmade, box_px: one.boxes[index] }));
+      }
     }
   }
   return checked;

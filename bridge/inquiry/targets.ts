@@ -13,7 +13,7 @@ import { isContradicted } from "./pixel-checks.ts";
 /** One match. Its claim has one box, and the model's label as its statement. */
 export interface Target extends Finding {
   box: PixelBox;
-  secondLook?: "found" | "not_found";
+  secondLook?: "found" | "not_found" | "inconclusive";
 }
 
 /** The model reads an image in cells of this many pixels, and places anything smaller poorly. */
@@ -60,7 +60,9 @@ export function refine(first: Target, closer: Target[]): Target {
   const away = ({ box }: Target) => Math.hypot(centreOf(box)[0] - x, centreOf(box)[1] - y);
   const [nearest] = closer.toSorted((a, b) => away(a) - away(b));
   if (!nearest) return { ...first, status: "unresolved", secondLook: "not_found" };
-  const keepsVote = stands(nearest) && stands(first) && iou(first.box, nearest.box) > 0;
+  // The second look saw the target too, and its box is the one that missed.
+  if (stands(first) && !stands(nearest)) return { ...first, secondLook: "inconclusive" };
+  const keepsVote = stands(first) && iou(first.box, nearest.box) > 0;
   return { ...nearest, status: keepsVote ? first.status : nearest.status, secondLook: "found" };
 }
 

@@ -52,6 +52,28 @@ test("a small target that the second look denies is not reported as found", asyn
   expect((await ask()).cached).toBe(false);
 });
 
+test("a second box that lands on nothing does not replace a good first one", async () => {
+  const model = rounds(found("dot", dot), "answer: found\nimage_candidate: dot [[20,20,120,120]]");
+  const { result } = await ground(model, small);
+  expect(result).toMatchObject({
+    found: true,
+    targets: [{ box_px: dot, second_look: "inconclusive" }],
+  });
+});
+
+test("two rounds confirm each of two matches", async () => {
+  const engine = scriptedEngine(
+    () => `${found("Save", button)}\nimage_candidate: Send ${written(other)}`,
+  );
+  const other = [500, 120, 660, 170];
+  const inputs = await page(engine.cwd, "two.png", [...other, "#1565d8"]);
+  const result = await engine.call({ action: "ground", inputs, objective: "a button", rounds: 2 });
+  expect(result.targets).toMatchObject([
+    { label: "Save", box_px: button, status: "confirmed" },
+    { label: "Send", box_px: other, status: "confirmed" },
+  ]);
+});
+
 test("the first look survives a second that fails", async () => {
   const { result } = await ground(
     rounds(found("dot", dot), new VisionError("SITE_BUSY", "Busy.")),

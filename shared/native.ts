@@ -30,5 +30,6 @@ export const fromWorker = z.discriminatedUnion("type", [
   /** A `popupRequest`. The host parses it apart, so that it can answer a bad one with an error. */
   z.object({ type: z.literal("call"), id: z.int(), request: z.unknown() }),
   z.object({ type: z.literal("hang_up"), id: z.int() }),
+  z.object({ type: z.literal("popup_opened") }),
 ]);
 export type FromWorker = z.infer<typeof fromWorker>;

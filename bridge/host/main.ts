@@ -5,7 +5,7 @@ import { dataDirectory } from "../store/files.ts";
 import { answerClient } from "./clients.ts";
 import { watchGate } from "./gate.ts";
 import { listen } from "./listen.ts";
-import { takePopupCalls } from "./popup-calls.ts";
+import { loadEngine, takePopupCalls } from "./popup-calls.ts";
 import { createQueue } from "./queue.ts";
 import { loadStanding } from "./standing.ts";
 import { reportStatus } from "./status.ts";
@@ -28,6 +28,7 @@ async function hearWorker(): Promise<void> {
     if (message?.type === "account") standing.noteStatus(message.status);
     else if (message?.type === "call") void popup.answer(message.id, message.request);
     else if (message?.type === "hang_up") popup.hangUp(message.id);
+    else if (message?.type === "popup_opened") void loadEngine();
     else if (message) worker.receive(message);
   }
 }

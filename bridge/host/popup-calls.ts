@@ -35,6 +35,16 @@ export function takePopupCalls(desk: Desk, send: (message: ToWorker) => void) {
   return { answer, hangUp: (id: number) => running.get(id)?.abort() };
 }
 
+/** Loads what a first question needs while the user types it. Any failure is that question's. */
+export async function loadEngine(): Promise<void> {
+  const pixel = { data: Buffer.alloc(3), width: 1, height: 1 };
+  await Promise.allSettled([
+    import("../engine/engine.ts"),
+    import("../inquiry/analysis.ts"),
+    import("../media/sharp.ts").then(({ openRaster }) => openRaster(pixel)),
+  ]);
+}
+
 async function perform(request: PopupRequest, desk: Desk, line: Line): Promise<unknown> {
   switch (request.action) {
     case "status":

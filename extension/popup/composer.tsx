@@ -1,11 +1,12 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { scenario } from "../../shared/popup.ts";
-import { tellWorker, useCell, useObjectUrl } from "./hooks.ts";
-import { Icon, IconButton } from "./icon.tsx";
+import { tellWorker, useCell } from "./hooks.ts";
+
 import type { Intake } from "./intake.ts";
 import { QuestionBox } from "./question-box.tsx";
 import { draftSettings, draftText, type Settings } from "./store.ts";
 import { t } from "./text.ts";
+import { Tray } from "./tray.tsx";
 
 interface Props {
   intake: Intake;
@@ -88,56 +89,4 @@ export function Composer({ intake, isDragging, hasFocus }: Props) {
       </p>
     </form>
   );
-}
-
-function Tray({ intake, isDragging }: Omit<Props, "hasFocus">) {
-  const picker = useRef<HTMLInputElement>(null);
-  return (
-    <div class={`tray ${isDragging ? "dragging" : ""}`}>
-      {intake.images.length === 0 ? (
-        <p>
-          <Icon name="image" />
-          {t("drop_hint")}
-        </p>
-      ) : (
-        <ul>
-          {intake.images.map((image, index) => (
-            <li>
-              <Thumbnail image={image} alt={image.name} />
-              <IconButton
-                icon="close"
-                label={t("remove_image", image.name)}
-                onClick={() => intake.remove(index)}
-              />
-            </li>
-          ))}
-        </ul>
-      )}
-      <div class="actions">
-        <button type="button" onClick={() => picker.current?.click()}>
-          <Icon name="add" />
-          {t("choose")}
-        </button>
-        <button type="button" onClick={intake.capture}>
-          <Icon name="capture" />
-          {t("capture")}
-        </button>
-      </div>
-      <input
-        ref={picker}
-        type="file"
-        accept="image/*"
-        multiple
-        hidden
-        onChange={({ currentTarget }) => {
-          intake.add([...(currentTarget.files ?? [])]);
-          currentTarget.value = "";
-        }}
-      />
-    </div>
-  );
-}
-
-export function Thumbnail({ image, alt }: { image: File; alt: string }) {
-  return <img class="thumbnail" src={useObjectUrl(image)} alt={alt} title={alt} loading="lazy" />;
 }

@@ -1,5 +1,7 @@
+import { useState } from "preact/hooks";
 import type { ShownClaim } from "../../shared/popup.ts";
 import { useObjectUrl } from "./hooks.ts";
+import { t } from "./text.ts";
 
 export type Mark = ShownClaim & { number: number | undefined };
 
@@ -13,14 +15,20 @@ interface Drawing {
 
 export function Figure(props: { image: File; caption?: string; drawing?: Drawing }) {
   const { image, caption, drawing } = props;
+  const [isWide, setWide] = useState(false);
   return (
     <figure>
-      <div class="picture">
+      <button
+        class="picture"
+        title={t("widen")}
+        aria-pressed={isWide}
+        onClick={() => setWide(!isWide)}
+      >
         <img src={useObjectUrl(image)} alt={image.name} />
         {drawing?.marks.map((mark) => (
           <Marking mark={mark} drawing={drawing} />
         ))}
-      </div>
+      </button>
       {caption && (
         <figcaption class="detail">
           {caption} · {image.name}

@@ -30,7 +30,10 @@ export function useView(): View {
   return current;
 }
 
-/** A stored value, undefined until it is read, and kept in step with the other open pages. */
+/**
+ * A stored value, undefined until it is read, and kept in step with the other open pages. With it
+ * come two setters: one that stores a value, and one for a value that the caller has stored.
+ */
 export function useCell<Value>(cell: Cell<Value>) {
   const [value, setValue] = useState<Value>();
   useEffect(() => {
@@ -45,7 +48,7 @@ export function useCell<Value>(cell: Cell<Value>) {
     setValue(next);
     void write(cell.to(next));
   }
-  return [value, store] as const;
+  return [value, store, setValue] as const;
 }
 
 export function useObjectUrl(image: Blob): string {

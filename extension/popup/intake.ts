@@ -1,9 +1,10 @@
 // How images get into the draft. Each failure here has a message for the user.
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import browser from "webextension-polyfill";
 import { messageOf } from "../../shared/errors.ts";
 import { imageTypes, limits } from "../../shared/popup.ts";
-import { draftImages, watch, write } from "./store.ts";
+import { useCell } from "./hooks.ts";
+import { draftImages, write } from "./store.ts";
 import { surface } from "./surface.ts";
 import { t } from "./text.ts";
 
@@ -13,15 +14,8 @@ export type Intake = ReturnType<typeof useIntake>;
 
 /** The draft's images. They are shown only once stored, since the worker reads them there. */
 export function useIntake() {
-  const [images, setImages] = useState<File[]>([]);
+  const [images = [], , setImages] = useCell(draftImages);
   const [problems, setProblems] = useState<string[]>([]);
-  useEffect(() => {
-    const over = new AbortController();
-    const read = () => void draftImages.read().then(setImages);
-    watch(draftImages.key, read, over.signal);
-    read();
-    return () => over.abort();
-  }, []);
 
   /** The lock keeps two quick pastes, or two open pages, from losing an image. */
   function edit(change: (held: File[], refuse: (error: unknown) => void) => Promise<File[]>) {

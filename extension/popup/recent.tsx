@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import { adviceFor } from "./advice.ts";
-import { Thumbnail } from "./composer.tsx";
+
 import { tellWorker, useCell } from "./hooks.ts";
 import { imagesOf, isRunning, lastTurn, type Thread } from "./store.ts";
 import { t, when } from "./text.ts";
+import { Thumbnail } from "./tray.tsx";
 
 interface Props {
   threads: Thread[];

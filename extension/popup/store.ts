@@ -56,17 +56,20 @@ function finish(transaction: IDBTransaction): Promise<unknown> {
   });
 }
 
+async function query(ask: (cells: IDBObjectStore) => IDBRequest): Promise<unknown> {
+  const transaction = (await database).transaction(table);
+  const request = ask(transaction.objectStore(table));
+  await finish(transaction);
+  return request.result;
+}
+
 function cell<Value>(
   key: string,
   schema: z.ZodMiniType<Value>,
   empty: NoInfer<Value>,
 ): Cell<Value> {
-  async function read(): Promise<Value> {
-    const transaction = (await database).transaction(table);
-    const request = transaction.objectStore(table).get(key);
-    await finish(transaction);
-    return schema.safeParse(request.result).data ?? structuredClone(empty);
-  }
+  const read = async () =>
+    schema.safeParse(await query((cells) => cells.get(key))).data ?? structuredClone(empty);
   return { key, read, to: (value) => [key, value], cleared: [key, undefined] };
 }
 
@@ -97,7 +100,17 @@ export const draftSettings = cell("draft/settings", settings, {
 });
 /** The id of the thread on show, or "" for the draft. */
 export const openThread = cell("open", z.string(), "");
+/** Whether the toolbar popup has sent the user to the side panel to choose files. */
+export const sentToChoose = cell("choose", z.boolean(), false);
 /** Newest first. Only the worker writes it. */
 export const threads = cell("threads", z.array(thread), []);
-export const imagesOf = (id: string) => cell(`${id}/images`, files, []);
-export const followupDraftOf = (id: string) => cell(`${id}/followup`, z.string(), "");
+export const imagesOf = (id: string) => cell(`thread/${id}/images`, files, []);
+export const followupDraftOf = (id: string) => cell(`thread/${id}/followup`, z.string(), "");
+
+/** Clears all that belongs to any other thread, so that even a damaged list leaves no image behind. */
+export async function clearAllBut(kept: Thread[]): Promise<Change[]> {
+  const keys = z.array(z.string()).parse(await query((cells) => cells.getAllKeys()));
+  return keys
+    .filter((key) => key.startsWith("thread/") && !kept.some(({ id }) => key.includes(id)))
+    .map((key) => [key, undefined]);
+}

@@ -28,6 +28,7 @@ export function watchGates(): void {
     else if (!hasLooked) void checkPage();
   });
   pageEvents.addEventListener("change", checkIfInDoubt);
-  browser.tabs.onUpdated.addListener((_, { url }) => url && checkIfInDoubt());
+  // Only a tab of the site shows us its address.
+  browser.tabs.onUpdated.addListener((_id, _change, { url }) => url && checkIfInDoubt());
   browser.windows.onFocusChanged.addListener(checkIfInDoubt);
 }

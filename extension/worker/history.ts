@@ -14,13 +14,10 @@ let lastEdit: Promise<unknown> = Promise.resolve();
 /** Edits take turns. A thread that leaves the list takes its images with it. */
 export function editThreads(edit: (threads: Thread[]) => Edit | Promise<Edit>): Promise<boolean> {
   const edited = lastEdit.then(async () => {
-    const before = await store.threads.read();
-    const change = await edit(before);
+    const change = await edit(await store.threads.read());
     if (!change) return false;
     const after = withinBounds(change.threads);
-    const dropped = before
-      .filter(({ id }) => !after.some((thread) => thread.id === id))
-      .flatMap(({ id }) => [store.imagesOf(id).cleared, store.followupDraftOf(id).cleared]);
+    const dropped = await store.clearAllBut(after);
     await store.write(store.threads.to(after), ...(change.also ?? []), ...dropped);
     return true;
   });

@@ -5,7 +5,7 @@ import { toFailure, VisionError } from "../../shared/errors.ts";
 import { hostName, toWorker, type FromWorker, type ToWorker } from "../../shared/native.ts";
 import { runCommand } from "./run-command.ts";
 
-const restartMs = 50;
+const restartMs = 20;
 const longestRetryMs = 20_000;
 
 /** What the host says for the popup, and its end. `missing` is set if it could not start. */

@@ -36,23 +36,25 @@ export async function runJob(id: string, request: Promise<PopupRequest> | PopupR
 /** Turns the draft into a thread in one write, so that its images are always in one or the other. */
 export async function ask(question: string, settings: Settings): Promise<void> {
   const id = crypto.randomUUID();
-  const isNew = await editThreads(async (threads) => {
-    const images = await store.draftImages.read();
-    // The second of two quick clicks finds the draft gone.
-    if (images.length === 0) return undefined;
-    const image_bytes = images.reduce((sum, { size }) => sum + size, 0);
-    const turns: Thread["turns"] = [{ question }];
-    return {
-      threads: [{ id, asked_at: Date.now(), image_bytes, settings, turns }, ...threads],
-      also: [
-        store.imagesOf(id).to(images),
-        store.draftImages.cleared,
-        store.draftText.cleared,
-        store.openThread.to(id),
-      ],
-    };
-  });
-  if (isNew) await answerLastTurn(id);
+  const begin = () =>
+    editThreads(async (threads) => {
+      const images = await store.draftImages.read();
+      // The second of two quick clicks finds the draft gone.
+      if (images.length === 0) return undefined;
+      const image_bytes = images.reduce((sum, { size }) => sum + size, 0);
+      const turns: Thread["turns"] = [{ question }];
+      return {
+        threads: [{ id, asked_at: Date.now(), image_bytes, settings, turns }, ...threads],
+        also: [
+          store.imagesOf(id).to(images),
+          store.draftImages.cleared,
+          store.draftText.cleared,
+          store.openThread.to(id),
+        ],
+      };
+    });
+  // The popup holds this lock while it takes in an image, which must not be left behind.
+  if (await navigator.locks.request(store.draftImages.key, begin)) await answerLastTurn(id);
 }
 
 export function followUp(id: string, question: string): Promise<void> {

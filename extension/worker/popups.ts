@@ -4,7 +4,7 @@ import { calibrationJob, popupPortName, wish, type View, type Wish } from "../po
 import { checkPage } from "./gate-watch.ts";
 import { editThreads, expireThreads, failLostJobs } from "./history.ts";
 import { callHost, hostEvents, hostState } from "./host-calls.ts";
-import { connectToHost } from "./native-port.ts";
+import { connectToHost, tellHost } from "./native-port.ts";
 import { ask, cancel, followUp, jobEvents, phases, retry, runJob } from "./popup-jobs.ts";
 import { showWorkTab, workPage } from "./work-tab.ts";
 
@@ -42,6 +42,7 @@ export function acceptPopups(): void {
     port.onMessage.addListener((raw) => attempt(grant(wish.parse(raw))));
     show();
     attempt(grant({ type: "check" }));
+    tellHost({ type: "popup_opened" });
   });
 }
 

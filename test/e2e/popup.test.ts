@@ -28,6 +28,12 @@ const status = () => texts(".status [role=status]");
 const badge = () => soon(() => page.evaluate("chrome.action.getBadgeText({})"));
 const sent = () => rig.site.received.completions;
 
+const siteTab = () =>
+  browser
+    .contexts()[0]
+    .pages()
+    .find((one) => one.url().startsWith("https:"));
+
 async function reopen() {
   await page.close();
   page = await openPopup(browser);
@@ -148,6 +154,8 @@ visible_fact: media_id=media_002 a red tag ${written(red, 400, 900)}`;
   await texts(".claims.confirmed li").toEqual(["1a blue buttonmedia_001", "2a red tagmedia_002"]);
   await texts(".claims.rejected .statement").toEqual(["a ghost"]);
   await texts(".box").toEqual(["1", "2"]);
+  expect(sent()[0].prompt).toContain("[[x1,y1,x2,y2]]");
+  await button(page, "tall.png").click();
   for (const [index, expected] of [blue, red].entries()) {
     const figure = page.locator("figure").nth(index);
     const width = await figure.locator("img").evaluate(async (img) => {
@@ -216,11 +224,7 @@ test("a mute that an agent meets shows in the badge, and holds until Resume", as
 });
 
 test("Calibrate puts the banner in the page, and Cancel takes it away", async () => {
-  const site = browser
-    .contexts()[0]
-    .pages()
-    .find((one) => one.url().startsWith("https:"));
-  const banner = site.locator("#ds-vision-calibration [role=dialog]");
+  const banner = siteTab().locator("#ds-vision-calibration [role=dialog]");
   await button(page, "Calibrate").click();
   await banner.waitFor();
   await button(page, "Cancel").click();
@@ -253,6 +257,25 @@ test("the host refuses a path from the extension, and any field or action beyond
   expect(await callHost(good)).toBe("done");
 });
 
+test("the worker talks to the popup's page, and hangs up on a content script", async () => {
+  const tryPort = `new Promise((resolve) => {
+    const port = chrome.runtime.connect({ name: "popup" });
+    port.onMessage.addListener(() => resolve("heard"));
+    port.onDisconnect.addListener(() => resolve("hung up"));
+  })`;
+  const session = await browser.contexts()[0].newCDPSession(siteTab());
+  const worlds = [];
+  session.on("Runtime.executionContextCreated", ({ context }) => worlds.push(context));
+  await session.send("Runtime.enable");
+  const { result } = await session.send("Runtime.evaluate", {
+    expression: tryPort,
+    contextId: worlds.find(({ name }) => name === "DS-VISION").id,
+    awaitPromise: true,
+  });
+  await session.detach();
+  expect([result.value, await page.evaluate(tryPort)]).toEqual(["hung up", "heard"]);
+});
+
 test.each(["host", "worker"])(
   "a job whose %s is killed says so, and is sent again only on request",
   async (hop) => {
@@ -281,6 +304,38 @@ test("a host that cannot start shows as missing until it can", async () => {
     renameSync(`${wrapper}.away`, wrapper);
   }
   await status().toEqual(["Ready"]);
+});
+
+test("recent questions are bounded by count, by the size of their images and by age", async () => {
+  const settings = { scenario: "general", verified: false, compare: false };
+  const failure = { code: "JOB_CANCELLED", message: "", manual_action: "" };
+  const thread = (id, fields = {}) => ({
+    id,
+    asked_at: Date.now(),
+    image_bytes: 1,
+    settings,
+    turns: [{ question: id, failure }],
+    ...fields,
+  });
+  async function keptOf(threads) {
+    await page.evaluate(`new Promise((resolve) => {
+      indexedDB.open("popup").onsuccess = ({ target }) => {
+        const change = target.result.transaction("cells", "readwrite");
+        change.objectStore("cells").put(${JSON.stringify(threads)}, "threads");
+        change.oncomplete = () => resolve();
+      };
+    })`);
+    await ask(page, "new");
+    await answers().toHaveLength(1);
+    await button(page, "New question").click();
+    return page.locator(".recent .lines > :first-child").allTextContents();
+  }
+  const ids = Array.from({ length: 20 }, (_, index) => `old ${index}`);
+  expect(await keptOf(ids.map((id) => thread(id)))).toEqual(["new", ...ids.slice(0, 19)]);
+  const large = ["a", "b", "c"].map((id) => thread(id, { image_bytes: 40 * 2 ** 20 }));
+  expect(await keptOf(large)).toEqual(["new", "a", "b"]);
+  await keptOf([thread("today"), thread("long ago", { asked_at: 0 })]);
+  await texts(".recent .lines > :first-child").toEqual(["new", "today"]);
 });
 
 test("no record holds the image, and Clear leaves none in the browser", async () => {

@@ -4,7 +4,7 @@ import type { HostState, Wish } from "./messages.ts";
 import { t, when, type TextKey } from "./text.ts";
 
 type Topic = TextKey extends infer Key ? (Key extends `next_${infer Name}` ? Name : never) : never;
-export type Remedy = Extract<Wish["type"], "show_site" | "check" | "resume" | "calibrate">;
+type Remedy = Extract<Wish["type"], "show_site" | "check" | "resume" | "calibrate">;
 
 const topics: [Topic, ErrorCode[], Remedy[]][] = [
   ["sign_in", ["LOGIN_OR_COMPOSER_NOT_VERIFIED"], ["show_site", "check"]],

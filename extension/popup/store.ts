@@ -13,7 +13,7 @@ const turn = z.object({
   result: z.optional(shown),
   failure: z.optional(failure),
 });
-export type Turn = z.infer<typeof turn>;
+type Turn = z.infer<typeof turn>;
 
 /** A question about some images, and its follow-ups. */
 const thread = z.object({

@@ -30,9 +30,9 @@ const noise: { channel: Channel; floor: number; allowances: Allowance[] }[] = [
     channel: luma,
     floor: 6,
     allowances: [
-      { of: luma, radius: 2, share: 0.3 },
-      { of: luma, radius: 4, share: 0.14 },
-      { of: luma, radius: 8, share: 0.06 },
+      { of: luma, radius: 2, share: 0.36 },
+      { of: luma, radius: 4, share: 0.16 },
+      { of: luma, radius: 8, share: 0.07 },
     ],
   },
   // Colour is stored at half the size and more coarsely, so it bleeds further.
@@ -40,7 +40,7 @@ const noise: { channel: Channel; floor: number; allowances: Allowance[] }[] = [
     channel,
     floor: 9,
     allowances: [
-      { of: luma, radius: 8, share: 0.18 },
+      { of: luma, radius: 8, share: 0.22 },
       { of: channel, radius: 8, share: 0.15 },
     ],
   })),

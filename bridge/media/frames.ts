@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import type { Readable } from "node:stream";
+import { VisionError } from "../../shared/errors.ts";
 import type { Raster } from "../pixels/raster.ts";
 import { inputArguments, start, type Running } from "./ffmpeg.ts";
 import { damaged, type VideoIndex } from "./video-index.ts";
@@ -7,8 +8,12 @@ import { damaged, type VideoIndex } from "./video-index.ts";
 /** Starting ffmpeg again costs about as much as decoding this many frames. */
 const seekCost = 90;
 
-/** The decoder gave no picture for a frame in the index, so earlier ones may be misnamed too. */
-export class MissingFrame extends Error {}
+/** The decoder gave no picture for a frame in the index, so those yielded may be misnamed. */
+export class MissingFrame extends VisionError {
+  constructor(path: string) {
+    super("INPUT_NOT_A_VIDEO", damaged(path, "a frame that it lists has no picture").message);
+  }
+}
 
 /** Frames that one ffmpeg process decodes, by index. */
 type Pass = number[];
@@ -37,7 +42,7 @@ export async function* decodeFrames(
       signal.throwIfAborted();
       // A decoder paints over some damage, and then the picture is not one of the video's.
       if (!ok || /error while decoding/i.test(log)) throw damaged(video.path, log);
-      if (count < pass.length) throw new MissingFrame();
+      if (count < pass.length) throw new MissingFrame(video.path);
     }
   } finally {
     done.abort();

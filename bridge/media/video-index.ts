@@ -1,3 +1,4 @@
+import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { createInterface } from "node:readline";
 import { json } from "node:stream/consumers";
@@ -24,7 +25,7 @@ export interface VideoIndex {
 }
 
 const header = z.object({
-  streams: z.array(z.object({ width: z.int(), height: z.int(), time_base: z.string() })),
+  streams: z.array(z.object({ codec_name: z.string().optional(), width: z.int(), height: z.int(), time_base: z.string() })),
   format: z.object({ format_name: z.string() }),
   library_versions: z.array(z.object({ name: z.string(), version: z.int() })),
 });
@@ -32,7 +33,7 @@ const header = z.object({
 /** ffprobe succeeds on a file that is cut short or has holes, and only says so in its log. */
 const damage = /partial file|ended prematurely|EBML number|exceeds containing|Invalid NAL unit/i;
 
-export function notAVideo(path: string, reason: string): VisionError {
+function notAVideo(path: string, reason: string): VisionError {
   return new VisionError("INPUT_NOT_A_VIDEO", `${basename(path)} ${reason}.`);
 }
 
@@ -42,15 +43,17 @@ export function damaged(path: string, log: string): VisionError {
 
 /** Lists the frames from the container's packets, without decoding them. */
 export async function indexVideo(path: string, signal: AbortSignal): Promise<VideoIndex> {
-  const { seekable, ...track } = await readHeader(path, signal);
+  // ffprobe would wait for ever on a pipe or a terminal.
+  if (!(await stat(path).catch(() => undefined))?.isFile()) throw notAVideo(path, "is not a file");
+  const { codec, seekable, ...track } = await readHeader(path, signal);
   const pts: number[] = [];
   const keyframes: VideoIndex["keyframes"] = [];
   let [last, end] = [-Infinity, 0];
 
   await readRows(path, "packet=pts,dts,duration,flags", signal, (row) => {
-    const [time, dts, duration] = row.map((cell) => parseInt(cell));
+    const [time = NaN, dts, duration] = row.map((cell) => parseInt(cell));
     const flags = row[3] ?? "";
-    if (!time && time !== 0) return;
+    if (Number.isNaN(time)) return;
     if (flags.includes("K")) keyframes.push({ pts: time, dts: dts || time });
     // Nothing shows before the first keyframe, and "D" marks what an edit list cuts off.
     if (time < (keyframes[0]?.pts ?? Infinity) || flags.includes("D")) return;
@@ -59,10 +62,14 @@ export async function indexVideo(path: string, signal: AbortSignal): Promise<Vid
   });
   if (pts.length === 0) throw notAVideo(path, "has no frames");
   pts.sort((a, b) => a - b);
-  return { path, ...track, pts, end, keyframes: seekable ? keyframes : [] };
+  const video = { path, ...track, pts, end, keyframes: seekable ? keyframes : [] };
+
+  // VP8 can hold reference pictures that are never shown, as packets that take up no time.
+  const instant = (time: number, at: number) => at > 0 && (time - pts[at - 1]!) * track.secondsPerTick < 0.002;
+  return codec === "vp8" && pts.some(instant) ? indexByDecoding(video, signal) : video;
 }
 
-/** Lists the frames by decoding all of them, for a track whose packets are not one a picture. */
+/** The slow, sure index, with no seeking, for a track whose packets are not one a picture. */
 export async function indexByDecoding(video: VideoIndex, signal: AbortSignal): Promise<VideoIndex> {
   const pts: number[] = [];
   await readRows(video.path, "frame=best_effort_timestamp", signal, ([time = ""]) => {
@@ -73,7 +80,7 @@ export async function indexByDecoding(video: VideoIndex, signal: AbortSignal): P
 }
 
 async function readHeader(path: string, signal: AbortSignal) {
-  const entries = "stream=width,height,time_base:format=format_name:library_version=name,version";
+  const entries = "stream=codec_name,width,height,time_base:format=format_name:library_version=name,version";
   const { output, ended } = probe(path, entries, "json", signal);
   const parsed = header.safeParse(await json(output).catch(() => undefined));
   const { ok, log } = await ended;
@@ -83,12 +90,13 @@ async function readHeader(path: string, signal: AbortSignal) {
 
   const { streams, format, library_versions } = parsed.data;
   if (!streams[0]) throw notAVideo(path, "has no picture track");
-  const { width, height, time_base } = streams[0];
+  const { codec_name, width, height, time_base } = streams[0];
   if (width * height > maxPixels) throw tooLarge(path, `has frames of ${width}×${height} pixels`);
   const [numerator = 1, denominator = 1] = time_base.split("/").map(Number);
   const library = library_versions.find(({ name }) => name === "libavformat");
   const renamed = !library || library.version >= ((59 << 16) | (27 << 8));
   return {
+    codec: codec_name,
     secondsPerTick: numerator / denominator,
     // Each frame of a GIF is painted over those before it.
     seekable: format.format_name !== "gif",

@@ -38,10 +38,10 @@ const noise: { channel: Channel; floor: number; allowances: Allowance[] }[] = [
   // Colour is stored at half the size and more coarsely, so it bleeds further.
   ...[blueness, redness].map((channel) => ({
     channel,
-    floor: 9,
+    floor: 7,
     allowances: [
       { of: luma, radius: 8, share: 0.22 },
-      { of: channel, radius: 8, share: 0.15 },
+      { of: channel, radius: 8, share: 0.12 },
     ],
   })),
 ];

@@ -1,9 +1,10 @@
-import { bytesOf, type PixelBox, type Raster } from "./raster.ts";
+import { areaOf } from "./box.ts";
+import { bytesOf, wholeBox, type PixelBox, type Raster } from "./raster.ts";
 import { findRegions } from "./regions.ts";
 
 /** What differs between two frames of a video, to the nearest tile. */
 export interface FrameChange {
-  /** The share of tiles that changed. */
+  /** The share of the picture that changed. */
   ratio: number;
   /** The largest few areas, largest first. */
   regions: PixelBox[];
@@ -45,40 +46,51 @@ const noise: { channel: Channel; floor: number; allowances: Allowance[] }[] = [
     ],
   })),
 ];
-const lowestFloor = Math.min(...noise.map(({ floor }) => floor));
+
+/** Levels by which a decoder's rounding can move a pixel. */
+const rounding = 3;
+/** Levels by which noise can move the mean of a tile. */
+const meanNoise = 10;
+/** Noise from encoding a picture anew is all over it. A word or two that differ alone are not that. */
+const fewTiles = 24;
 
 /** Compares two frames, codec noise aside. Null means that they show the same. */
 export function frameChange(a: Raster, b: Raster): FrameChange | null {
-  const { width, height } = b;
-  if (a.width !== width || a.height !== height) return { ratio: 1, regions: [[0, 0, width, height]] };
+  if (a.width !== b.width || a.height !== b.height) return { ratio: 1, regions: [wholeBox(b)] };
 
-  const [columns, rows] = [Math.ceil(width / tile), Math.ceil(height / tile)];
-  const inPixels = ([left, top, right, bottom]: PixelBox): PixelBox => [
-    left * tile,
-    top * tile,
-    Math.min(right * tile, width),
-    Math.min(bottom * tile, height),
-  ];
-  let changed = 0;
-  const { regions } = findRegions({ box: [0, 0, columns, rows], gap: [2, 1], limit: 3 }, (row, runs) => {
-    const band = (frame: Raster) => bytesOf(frame).subarray(row * tile * width * 3, (row + 1) * tile * width * 3);
-    if (band(a).equals(band(b))) return;
-    for (let column = 0; column < columns; column++) {
-      const box = inPixels([column, row, column + 1, row + 1]);
-      if (!differsAtAll(a, b, box) || !noise.some((kind) => exceeds(kind, a, b, box))) continue;
-      runs.add(column, column + 1);
-      changed++;
-    }
+  const suspects = differingTiles(a, b);
+  const alone = suspects.flat().length <= fewTiles;
+  const kinds = alone ? noise.map((kind) => ({ ...kind, floor: rounding })) : noise;
+  const changed = suspects.map((row) => row.filter((box) => kinds.some((kind) => exceeds(kind, a, b, box))));
+  const area = changed.flat().reduce((sum, box) => sum + areaOf(box), 0);
+  if (area === 0) return null;
+
+  const { regions } = findRegions({ box: wholeBox(b), gap: [2 * tile, tile], limit: 3 }, (y, runs) => {
+    for (const [left, , right] of changed[Math.floor(y / tile)]!) runs.add(left, right, tile);
   });
-  if (changed === 0) return null;
-  return { ratio: changed / (columns * rows), regions: regions.map(({ box }) => inPixels(box)) };
+  return { ratio: area / (b.width * b.height), regions: regions.map(({ box }) => box) };
 }
 
-/** A quick look at the bytes, which rules out most tiles. */
-function differsAtAll({ data: a, width }: Raster, { data: b }: Raster, box: PixelBox): boolean {
+/** Row by row, the tiles in which some pixel differs by more than rounding. */
+function differingTiles(a: Raster, b: Raster): PixelBox[][] {
+  const { width, height } = a;
+  return Array.from({ length: Math.ceil(height / tile) }, (_, row) => {
+    const [top, bottom] = [row * tile, Math.min((row + 1) * tile, height)];
+    const band = (frame: Raster) => bytesOf(frame).subarray(top * width * 3, bottom * width * 3);
+    const tiles: PixelBox[] = [];
+    if (band(a).equals(band(b))) return tiles;
+    for (let left = 0; left < width; left += tile) {
+      const box: PixelBox = [left, top, Math.min(left + tile, width), bottom];
+      if (differs(a, b, box)) tiles.push(box);
+    }
+    return tiles;
+  });
+}
+
+function differs({ data: a, width }: Raster, { data: b }: Raster, box: PixelBox): boolean {
   for (let y = box[1]; y < box[3]; y++) {
     for (let at = (y * width + box[0]) * 3, end = (y * width + box[2]) * 3; at < end; at++) {
-      if (Math.abs(a[at]! - b[at]!) > lowestFloor) return true;
+      if (Math.abs(a[at]! - b[at]!) > rounding) return true;
     }
   }
   return false;
@@ -100,14 +112,23 @@ function exceeds(kind: (typeof noise)[number], a: Raster, b: Raster, box: PixelB
       if (!excused) return true;
     }
   }
-  // Ringing cancels out over a tile. Text that takes a slightly different colour does not.
-  return Math.abs(sum) / tile ** 2 > floor;
+  // Ringing mostly cancels out over a tile. Text that takes a slightly different colour does not.
+  return Math.abs(sum) / tile ** 2 > meanNoise;
 }
 
-function allows({ of, radius, share }: Allowance, size: number, frame: Raster, x: number, y: number) {
+function allows(
+  { of, radius, share }: Allowance,
+  size: number,
+  frame: Raster,
+  x: number,
+  y: number,
+) {
   const needed = size / share;
   if (needed > 255) return false;
-  const [right, bottom] = [Math.min(x + radius, frame.width - 1), Math.min(y + radius, frame.height - 1)];
+  const [right, bottom] = [
+    Math.min(x + radius, frame.width - 1),
+    Math.min(y + radius, frame.height - 1),
+  ];
   let low = Infinity;
   let high = -Infinity;
   for (let row = Math.max(y - radius, 0); row <= bottom; row++) {

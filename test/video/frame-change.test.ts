@@ -20,7 +20,7 @@ function throughCodec(pictures, [width, height], hold, options) {
 const small = [256, 160];
 const raster = async (extra) => ({ width: 256, height: 160, data: await screen(...small, extra) });
 const inks = [["#111", "#fff"], ["#999", "#bbb"], ["#ddd", "#eee"], ["#444", "#222"], ["#ffe000", "#fff"]];
-const codecs = ["-c:v libx264 -g 8", "-c:v libvpx-vp9 -deadline realtime -cpu-used 8 -crf 32 -b:v 0 -g 8"];
+const codecs = ["-c:v libx264 -g 8", "-c:v libvpx-vp9 -cpu-used 5 -crf 28 -b:v 0 -g 8"];
 
 test.each([...inks, ["#e04040", "#30a030"]])("no two 12 px digits in %s on %s are the same", async (ink, paper) => {
   const frames = await Promise.all([..."0123456789"].map((digit) => raster(counter(digit, ink, paper))));

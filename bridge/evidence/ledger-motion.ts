@@ -20,7 +20,8 @@ const chinese = `
   变成 变为 变化 变大 变小 消失 飞过 飞向 走向 落下 升起 爆炸
   逐渐 突然 随后 然后 导致 因为 由于 引起`;
 /** Chinese has no spaces, so these longer words are taken out before the shorter ones are sought. */
-const stillCompounds = /移动(端|设备|电话|版|网络|硬盘|电源)|中国移动|滚动条|滑动(条|开关)|运动(鞋|服|员|场)|[真反方端]正在/g;
+const stillCompounds =
+  /移动(端|设备|电话|版|网络|硬盘|电源)|中国移动|滚动条|滑动(条|开关)|运动(鞋|服|员|场)|[真反方端]正在/g;
 
 const alternatives = (words: string) => words.trim().split(/\s+/).join("|");
 const motion = new RegExp(

@@ -1,6 +1,6 @@
 import { motionWordIn } from "./ledger-motion.ts";
 
-export const atomKinds = ["TEXT", "COLOR", "SHAPE", "OBJECT", "POSITION"] as const;
+const atomKinds = ["TEXT", "COLOR", "SHAPE", "OBJECT", "POSITION"] as const;
 export const maxAtoms = 20;
 export const closingLines = ["coordinate_status=none", "refine_interval=none"];
 
@@ -82,7 +82,8 @@ function readStamp(line: Cursor, frame: Stamp, separator: string): void {
     line.expect(key);
     // As numbers, because 1.50 is still 1.5.
     const given = line.take(/-?\d+(\.\d+)?(e-?\d+)?/y);
-    if (!given || Number(given) !== wanted) line.fail(`must have ${key.replace(separator, "")}${wanted}`);
+    if (!given || Number(given) !== wanted)
+      line.fail(`must have ${key.replace(separator, "")}${wanted}`);
   }
 }
 
@@ -107,10 +108,11 @@ function readAtoms(line: Cursor): Atom[] {
 function nextAtom(line: Cursor): Atom {
   const name = line.take(/[A-Z]+=/y);
   const kind = atomKinds.find((known) => `${known}=` === name);
-  if (!kind) return line.fail(`needs atoms that each begin with one of ${atomKinds.join(", ")} and "="`);
+  if (!kind)
+    return line.fail(`needs atoms that each begin with one of ${atomKinds.join(", ")} and "="`);
 
   let value = "";
-  for (let part; (part = line.take(/[^\\=;[\]()]+|\\[\\=;[\]()n]/y)); ) {
+  for (let part; (part = line.take(/[^\\=;[\]()]+|\\[\\=;[\]()n]/y));) {
     value += part === "\\n" ? "\n" : part.replace(/^\\/, "");
   }
   const stray = line.take(/[\\=[(]/y);
@@ -119,7 +121,8 @@ function nextAtom(line: Cursor): Atom {
 
   if (value.trim() === "") line.fail(`has an empty ${kind} atom`);
   const word = motionWordIn(value);
-  if (word) line.fail(`says "${word}" in ${kind}, but a still frame shows no motion, change or cause`);
+  if (word)
+    line.fail(`says "${word}" in ${kind}, but a still frame shows no motion, change or cause`);
   return { kind, value: value.trim() };
 }
 

@@ -3,17 +3,24 @@ import type { Bilingual, Language } from "./language.ts";
 import { closingLines, maxAtoms, writeAtom, writeStamp, type Stamp } from "./ledger.ts";
 import type { AtomCandidate } from "./video-voting.ts";
 
-export const videoModes = ["overview", "inspect", "localize", "reproduce", "verify", "track"] as const;
-type Mode = (typeof videoModes)[number];
+export const videoModes = [
+  "overview",
+  "inspect",
+  "localize",
+  "reproduce",
+  "verify",
+  "track",
+] as const;
+export type VideoMode = (typeof videoModes)[number];
 
-interface Question {
+export interface FramesQuestion {
   objective: string;
   language: Language;
   /** In the order of the attachments. */
   frames: Stamp[];
 }
 
-const modes: Record<Mode, Bilingual> = {
+const modes: Record<VideoMode, Bilingual> = {
   overview: {
     en: "Note the few main things in each frame.",
     zh: "记下每帧最主要的几项内容。",
@@ -86,18 +93,22 @@ const template = [
   ...closingLines,
 ];
 
-export function ledgerPrompt(question: Question, mode: Mode): string {
+export function ledgerPrompt(question: FramesQuestion, mode: VideoMode): string {
   const { language } = question;
   return [task(question), modes[mode][language], ...ledgerRules(question)].join("\n");
 }
 
 /** Sent in the chat whose ledger broke a rule. */
-export function correctionPrompt(question: Question, fault: string): string {
+export function correctionPrompt(question: FramesQuestion, fault: string): string {
   return [`${phrases.fault[question.language]} ${fault}.`, ...ledgerRules(question)].join("\n");
 }
 
 /** Asks about as many of the candidates as fit, from the first on, and says how many those are. */
-export function framesArbitrationPrompt(question: Question, candidates: AtomCandidate[], maxLength: number) {
+export function framesArbitrationPrompt(
+  question: FramesQuestion,
+  candidates: AtomCandidate[],
+  maxLength: number,
+) {
   const say = (phrase: Bilingual) => phrase[question.language];
   const before = [task(question), ...attachments(question), say(phrases.arbitration)];
   const after = [say(phrases.imageText), say(phrases.decisions)];
@@ -109,15 +120,15 @@ export function framesArbitrationPrompt(question: Question, candidates: AtomCand
 }
 
 /** Quoted and on one line, so that it cannot pose as the prompt's structure. */
-function task({ objective, language }: Question): string {
+function task({ objective, language }: FramesQuestion): string {
   return `${phrases.task[language]} “${oneLine(objective.trim())}”`;
 }
 
-function attachments({ frames, language }: Question): string[] {
+function attachments({ frames, language }: FramesQuestion): string[] {
   return [phrases.attachments[language], ...frames.map(writeStamp)];
 }
 
-function ledgerRules(question: Question): string[] {
+function ledgerRules(question: FramesQuestion): string[] {
   const { form, atoms, escapes, still, imageText } = phrases;
   const rules = [atoms, escapes, still, imageText].map((phrase) => phrase[question.language]);
   return [...attachments(question), form[question.language], ...template, ...rules];

@@ -31,7 +31,10 @@ export function start(program: Program, args: string[], signal: AbortSignal): Ru
   if (!path) {
     const variable = variables[program];
     const place = process.env[variable] ? `at the path in ${variable}` : "on PATH";
-    throw new VisionError("FFMPEG_NOT_FOUND", `A video file needs ${program}, which is not ${place}.`);
+    throw new VisionError(
+      "FFMPEG_NOT_FOUND",
+      `A video file needs ${program}, which is not ${place}.`,
+    );
   }
   const child = spawn(path, ["-v", "error", ...args], {
     stdio: ["ignore", "pipe", "pipe"],

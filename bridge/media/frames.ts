@@ -57,7 +57,8 @@ export function groupIntoPasses(video: VideoIndex, indexes: number[]): Pass[] {
   for (const index of indexes) {
     const pass = passes.at(-1);
     const keyframe = video.keyframes.findLast(({ pts }) => pts <= video.pts[index]!);
-    const worthSeeking = pass && keyframe && keyframe.pts > (video.pts[pass.at(-1)! + seekCost] ?? Infinity);
+    const worthSeeking =
+      pass && keyframe && keyframe.pts > (video.pts[pass.at(-1)! + seekCost] ?? Infinity);
     if (pass && !worthSeeking) pass.push(index);
     else passes.push([index]);
   }
@@ -73,7 +74,13 @@ function passArguments(video: VideoIndex, pass: Pass): string[] {
     "scale=round(iw*sar):ih",
   ];
   return [
-    ["-nostdin", "-xerror", "-copyts", ...seekArguments(video, times[0]!), ...inputArguments(video.path)],
+    [
+      "-nostdin",
+      "-xerror",
+      "-copyts",
+      ...seekArguments(video, times[0]!),
+      ...inputArguments(video.path),
+    ],
     ["-map", "0:V:0", "-vf", filters.join(","), "-frames:v", String(times.length)],
     [video.syncOption, "passthrough", "-autoscale", "0"],
     ["-pix_fmt", "rgb24", "-c:v", "ppm", "-threads", "1", "-f", "image2pipe", "pipe:1"],
@@ -86,7 +93,13 @@ function seekArguments({ keyframes, secondsPerTick }: VideoIndex, time: number):
   // In Matroska ffmpeg aims 0.13 s early, and would land a whole group of frames before the keyframe.
   const after = keyframes[place]!.pts * secondsPerTick + 0.2;
   const beforeNext = ((keyframes[place + 1]?.dts ?? Infinity) - 1) * secondsPerTick;
-  return ["-noaccurate_seek", "-seek_timestamp", "1", "-ss", Math.min(after, beforeNext).toFixed(6)];
+  return [
+    "-noaccurate_seek",
+    "-seek_timestamp",
+    "1",
+    "-ss",
+    Math.min(after, beforeNext).toFixed(6),
+  ];
 }
 
 /** Nested by halves, because ffmpeg refuses an expression that is a hundred terms deep. */
@@ -114,7 +127,8 @@ async function* readPictures(output: Readable): AsyncGenerator<Raster> {
         header += chunk.toString("latin1", 0, 1);
         chunk = chunk.subarray(1);
         const [width, height] = /^P6\n(\d+) (\d+)\n255\n$/.exec(header)?.slice(1).map(Number) ?? [];
-        if (width && height) picture = { width, height, data: Buffer.allocUnsafe(width * height * 3) };
+        if (width && height)
+          picture = { width, height, data: Buffer.allocUnsafe(width * height * 3) };
       }
     }
   }

@@ -25,7 +25,14 @@ export interface VideoIndex {
 }
 
 const header = z.object({
-  streams: z.array(z.object({ codec_name: z.string().optional(), width: z.int(), height: z.int(), time_base: z.string() })),
+  streams: z.array(
+    z.object({
+      codec_name: z.string().optional(),
+      width: z.int(),
+      height: z.int(),
+      time_base: z.string(),
+    }),
+  ),
   format: z.object({ format_name: z.string() }),
   library_versions: z.array(z.object({ name: z.string(), version: z.int() })),
 });
@@ -65,7 +72,8 @@ export async function indexVideo(path: string, signal: AbortSignal): Promise<Vid
   const video = { path, ...track, pts, end, keyframes: seekable ? keyframes : [] };
 
   // VP8 can hold reference pictures that are never shown, as packets that take up no time.
-  const instant = (time: number, at: number) => at > 0 && (time - pts[at - 1]!) * track.secondsPerTick < 0.002;
+  const instant = (time: number, at: number) =>
+    at > 0 && (time - pts[at - 1]!) * track.secondsPerTick < 0.002;
   return codec === "vp8" && pts.some(instant) ? indexByDecoding(video, signal) : video;
 }
 
@@ -80,13 +88,16 @@ export async function indexByDecoding(video: VideoIndex, signal: AbortSignal): P
 }
 
 async function readHeader(path: string, signal: AbortSignal) {
-  const entries = "stream=codec_name,width,height,time_base:format=format_name:library_version=name,version";
+  const entries =
+    "stream=codec_name,width,height,time_base:format=format_name:library_version=name,version";
   const { output, ended } = probe(path, entries, "json", signal);
   const parsed = header.safeParse(await json(output).catch(() => undefined));
   const { ok, log } = await ended;
   signal.throwIfAborted();
-  if (/not on whitelist/.test(log)) throw notAVideo(path, "is not an MP4, WebM, MOV, MKV or GIF file");
-  if (!ok || !parsed.success) throw notAVideo(path, `is damaged or is not a video (${complaint(log)})`);
+  if (/not on whitelist/.test(log))
+    throw notAVideo(path, "is not an MP4, WebM, MOV, MKV or GIF file");
+  if (!ok || !parsed.success)
+    throw notAVideo(path, `is damaged or is not a video (${complaint(log)})`);
 
   const { streams, format, library_versions } = parsed.data;
   if (!streams[0]) throw notAVideo(path, "has no picture track");
@@ -104,7 +115,12 @@ async function readHeader(path: string, signal: AbortSignal) {
   };
 }
 
-async function readRows(path: string, entries: string, signal: AbortSignal, onRow: (row: string[]) => void) {
+async function readRows(
+  path: string,
+  entries: string,
+  signal: AbortSignal,
+  onRow: (row: string[]) => void,
+) {
   const { output, ended } = probe(path, entries, "csv=p=0", signal);
   let rows = 0;
   for await (const line of createInterface({ input: output })) {

@@ -61,13 +61,18 @@ export function frameChange(a: Raster, b: Raster): FrameChange | null {
   const suspects = differingTiles(a, b);
   const alone = suspects.flat().length <= fewTiles;
   const kinds = alone ? noise.map((kind) => ({ ...kind, floor: rounding })) : noise;
-  const changed = suspects.map((row) => row.filter((box) => kinds.some((kind) => exceeds(kind, a, b, box))));
+  const changed = suspects.map((row) =>
+    row.filter((box) => kinds.some((kind) => exceeds(kind, a, b, box))),
+  );
   const area = changed.flat().reduce((sum, box) => sum + areaOf(box), 0);
   if (area === 0) return null;
 
-  const { regions } = findRegions({ box: wholeBox(b), gap: [2 * tile, tile], limit: 3 }, (y, runs) => {
-    for (const [left, , right] of changed[Math.floor(y / tile)]!) runs.add(left, right, tile);
-  });
+  const { regions } = findRegions(
+    { box: wholeBox(b), gap: [2 * tile, tile], limit: 3 },
+    (y, runs) => {
+      for (const [left, , right] of changed[Math.floor(y / tile)]!) runs.add(left, right, tile);
+    },
+  );
   return { ratio: area / (b.width * b.height), regions: regions.map(({ box }) => box) };
 }
 

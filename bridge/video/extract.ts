@@ -1,5 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
+import { frameId } from "../evidence/video-voting.ts";
 import type { Job, Result } from "../jobs/job.ts";
 import { encodePng } from "../media/encode.ts";
 import { decodeFrames, MissingFrame } from "../media/frames.ts";
@@ -9,7 +10,15 @@ import type { Raster } from "../pixels/raster.ts";
 import { runFolder } from "../store/files.ts";
 import type { Frame, Sample } from "./manifest.ts";
 import type { VideoRequest } from "./request.ts";
-import { intervalOf, placeNearest, placeUpTo, spanOf, timesIn, toMs, toSeconds } from "./sampling.ts";
+import {
+  intervalOf,
+  placeNearest,
+  placeUpTo,
+  spanOf,
+  timesIn,
+  toMs,
+  toSeconds,
+} from "./sampling.ts";
 
 /** A minute at the densest sampling. */
 const maxFrames = 601;
@@ -55,9 +64,9 @@ async function extract(video: VideoIndex, request: VideoRequest, job: Job): Prom
       changes.push({ frame_index: index, segment, changed_ratio, regions_px: change.regions });
     }
     kept = { index, raster };
-    const source = join(folder, `frame_${index}.png`);
+    const source = join(folder, `${frameId(stamp)}.png`);
     await writeFile(source, await encodePng(raster));
-    frames.push({ media_id: `frame_${index}`, ...stamp, source });
+    frames.push({ media_id: frameId(stamp), ...stamp, source });
   }
 
   const duration_ms = msOf(video, video.end);
@@ -66,7 +75,10 @@ async function extract(video: VideoIndex, request: VideoRequest, job: Job): Prom
 }
 
 /** The frame on screen at each sampling time, by index. */
-export function chooseFrames(video: VideoIndex, { sampling, segment }: Pick<VideoRequest, "sampling" | "segment">) {
+export function chooseFrames(
+  video: VideoIndex,
+  { sampling, segment }: Pick<VideoRequest, "sampling" | "segment">,
+) {
   const times = video.pts.map((pts) => msOf(video, pts));
   const span = spanOf(segment, { start_ms: times[0]!, end_ms: msOf(video, video.end) });
   const intervalMs = intervalOf(sampling, span.end_ms - span.start_ms);

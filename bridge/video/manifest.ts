@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { VisionError } from "../../shared/errors.ts";
 import type { Stamp } from "../evidence/ledger.ts";
+import { frameId } from "../evidence/video-voting.ts";
 import type { Result } from "../jobs/job.ts";
 import { isDataUrl } from "../media/bytes.ts";
 import type { GivenManifest, VideoRequest } from "./request.ts";
@@ -34,8 +35,11 @@ export function sampleManifest(given: GivenManifest, request: VideoRequest): Sam
   const timeOf = (frame: Frame) => toMs(frame.capture_pts_seconds);
   const end_ms = manifest.duration_ms ?? timeOf(manifest.frames.at(-1)!);
   const span = spanOf(request.segment, { start_ms: 0, end_ms });
-  const inside = manifest.frames.filter((frame) => timeOf(frame) >= span.start_ms && timeOf(frame) <= span.end_ms);
-  if (inside.length === 0) throw new VisionError("INVALID_REQUEST", "segment: no frame of the manifest lies in it.");
+  const inside = manifest.frames.filter(
+    (frame) => timeOf(frame) >= span.start_ms && timeOf(frame) <= span.end_ms,
+  );
+  if (inside.length === 0)
+    throw new VisionError("INVALID_REQUEST", "segment: no frame of the manifest lies in it.");
 
   const intervalMs = intervalOf(request.sampling, end_ms);
   const times = inside.map(timeOf);
@@ -46,12 +50,16 @@ export function sampleManifest(given: GivenManifest, request: VideoRequest): Sam
 function checked(given: GivenManifest): Manifest {
   const indexes = new Set<number>();
   const frames = given.frames.map(({ media_id, ...frame }, place) => {
-    const refuse = (problem: string) => new VisionError("INVALID_REQUEST", `frame_manifest.frames[${place}].${problem}.`);
-    if (indexes.has(frame.frame_index)) throw refuse(`frame_index: ${frame.frame_index} is used twice`);
+    const refuse = (problem: string) =>
+      new VisionError("INVALID_REQUEST", `frame_manifest.frames[${place}].${problem}.`);
+    if (indexes.has(frame.frame_index))
+      throw refuse(`frame_index: ${frame.frame_index} is used twice`);
     indexes.add(frame.frame_index);
     if (toMs(frame.capture_pts_seconds) > (given.duration_ms ?? Infinity))
-      throw refuse(`capture_pts_seconds: ${frame.capture_pts_seconds} s is past the duration of ${given.duration_ms} ms`);
-    return { media_id: media_id ?? `frame_${frame.frame_index}`, ...frame };
+      throw refuse(
+        `capture_pts_seconds: ${frame.capture_pts_seconds} s is past the duration of ${given.duration_ms} ms`,
+      );
+    return { media_id: media_id ?? frameId(frame), ...frame };
   });
   return { ...given, frames: frames.sort((a, b) => a.capture_pts_seconds - b.capture_pts_seconds) };
 }
@@ -63,5 +71,10 @@ export function describeFrame(frame: Frame): Frame {
 
 export function describeManifest(manifest: Manifest): Result {
   const manifest_hash = createHash("sha256").update(JSON.stringify(manifest)).digest("hex");
-  return { schema_version: 1, ...manifest, frames: manifest.frames.map(describeFrame), manifest_hash };
+  return {
+    schema_version: 1,
+    ...manifest,
+    frames: manifest.frames.map(describeFrame),
+    manifest_hash,
+  };
 }

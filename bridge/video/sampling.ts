@@ -18,14 +18,21 @@ export function intervalOf(sampling: VideoRequest["sampling"], durationMs: numbe
 /** The part of `whole` that a segment covers. */
 export function spanOf(segment: VideoRequest["segment"], whole: Span): Span {
   const { start_ms = whole.start_ms, end_ms = whole.end_ms } = segment ?? {};
-  const span = { start_ms: Math.max(start_ms, whole.start_ms), end_ms: Math.min(end_ms, whole.end_ms) };
+  const span = {
+    start_ms: Math.max(start_ms, whole.start_ms),
+    end_ms: Math.min(end_ms, whole.end_ms),
+  };
   if (span.start_ms <= span.end_ms) return span;
   const message = `segment: it must run forwards and overlap the video, which runs from ${whole.start_ms} to ${whole.end_ms} ms.`;
   throw new VisionError("INVALID_REQUEST", message);
 }
 
 /** Every interval from the start, and the end, in milliseconds. */
-export function timesIn({ start_ms, end_ms }: Span, intervalMs: number, limit = maxTimes): number[] {
+export function timesIn(
+  { start_ms, end_ms }: Span,
+  intervalMs: number,
+  limit = maxTimes,
+): number[] {
   const steps = Math.ceil((end_ms - start_ms) / intervalMs);
   if (steps >= limit) {
     const message = `sampling: that is ${steps + 1} frames, and the limit is ${limit}.`;

@@ -36,7 +36,8 @@ export function numberIn({ data, width, height }) {
 
 /** The time of each frame in seconds, as a whole decoding pass finds it. */
 export function decodedTimes(path) {
-  const query = "-v error -select_streams v:0 -show_entries frame=best_effort_timestamp_time -of json";
+  const query =
+    "-v error -select_streams v:0 -show_entries frame=best_effort_timestamp_time -of json";
   const { frames } = JSON.parse(execFileSync("ffprobe", [...query.split(" "), path]).toString());
   return frames.map((frame) => Number(frame.best_effort_timestamp_time));
 }

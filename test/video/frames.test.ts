@@ -8,12 +8,14 @@ import { decodedTimes, ffmpeg, numberedClip, numberIn } from "./clips.ts";
 
 const { signal } = new AbortController();
 const scratch = (name) => join(scratchFolder(), name);
-const variableRate = "-vf settb=1/1000,setpts=N*40+floor(N/7)*333 -vsync passthrough -enc_time_base 1/1000";
+const variableRate =
+  "-vf settb=1/1000,setpts=N*40+floor(N/7)*333 -vsync passthrough -enc_time_base 1/1000";
 
 async function decode(path, indexes) {
   const video = await indexVideo(path, signal);
   const frames = [];
-  for await (const frame of decodeFrames(video, indexes ?? [...video.pts.keys()], signal)) frames.push(frame);
+  for await (const frame of decodeFrames(video, indexes ?? [...video.pts.keys()], signal))
+    frames.push(frame);
   return { video, frames, numbers: frames.map(({ raster }) => numberIn(raster)) };
 }
 
@@ -77,11 +79,14 @@ test("pixels that are not square are widened as a player would", async () => {
   expect(frames[0].raster).toMatchObject({ width: 320, height: 96 });
 });
 
-test.skipIf(process.platform === "win32")("a name with ffmpeg's own syntax is just a name", async () => {
-  const path = scratch("-i concat:a|b %03d 'x'.mp4");
-  copyFileSync(numberedClip(scratch("a.mp4"), 4), path);
-  expect((await decode(path, [3])).numbers).toEqual([3]);
-});
+test.skipIf(process.platform === "win32")(
+  "a name with ffmpeg's own syntax is just a name",
+  async () => {
+    const path = scratch("-i concat:a|b %03d 'x'.mp4");
+    copyFileSync(numberedClip(scratch("a.mp4"), 4), path);
+    expect((await decode(path, [3])).numbers).toEqual([3]);
+  },
+);
 
 test.each([
   ["list.mp4", "ffconcat version 1.0\nfile a.mp4\n"],

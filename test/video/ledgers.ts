@@ -1,7 +1,11 @@
 /** A well-formed ledger. `atomsOf(frameIndex)` gives each frame's atoms as text. */
 export function ledger(frames, atomsOf) {
   const line = (frame, separator, open, close) =>
-    [`frame=${frame.frame_index}`, `pts=${frame.capture_pts_seconds}`, `atoms=${open}${atomsOf(frame.frame_index)}${close}`].join(separator);
+    [
+      `frame=${frame.frame_index}`,
+      `pts=${frame.capture_pts_seconds}`,
+      `atoms=${open}${atomsOf(frame.frame_index)}${close}`,
+    ].join(separator);
   const end = (frame) => line(frame, ",", "", "");
   return [
     ...frames.map((frame) => line(frame, "|", "[", "]")),

@@ -12,7 +12,7 @@ const mediaId = z.string().min(1).max(200);
 const frame = z.object({
   media_id: mediaId.optional(),
   frame_index: z.int().nonnegative(),
-  capture_pts_seconds: z.number().nonnegative(),
+  capture_pts_seconds: z.number().nonnegative().max(dayMs / 1000),
   source: z.string().optional(),
 });
 
@@ -31,6 +31,7 @@ export const videoRequest = z.object({
     .min(1)
     .optional()
     .describe("Path of an MP4, WebM, MOV, MKV or GIF file. Needs ffmpeg."),
+  inputs: z.array(z.string().min(1)).max(1).optional().describe("Same as input, as a list of one."),
   duration_ms: duration.optional().describe("With no video file, lists the times to capture."),
   frame_manifest: manifest
     .optional()

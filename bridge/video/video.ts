@@ -18,8 +18,9 @@ export async function inspectVideo(
     const sample = sampleManifest(manifest, request);
     return new Task((job) => view(sample, request, job));
   }
-  if (request.input) {
-    const path = await resolveInputPath(request.input, cwd).catch(askForVideo);
+  const input = request.input ?? request.inputs?.[0];
+  if (input) {
+    const path = await resolveInputPath(input, cwd).catch(askForVideo);
     return new Task(async (job) => view(await sampleFile(path, request, job), request, job));
   }
   if (request.duration_ms) return timesToCapture(request.duration_ms, request);

@@ -1,8 +1,8 @@
-// A page of small text with a running counter and a moving panel is encoded at 1080p by x264, and
+// A page of small text with a moving, animated panel is encoded at 1080p by x264, and
 // looped by stream copy to ten minutes, with a keyframe every 250 frames (x264's default) or every
 // 60. A plan is timed once through MCP and once through the command line: indexing, decoding,
 // comparing and saving the frames. The floor is one whole decoding pass of ffmpeg, with no output.
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -41,8 +41,8 @@ export default async function* (): AsyncGenerator<Row> {
         yield { name, value, unit: "ms", floor, target: { atMost: 0.5 } };
       }
       if (gop !== 250) continue;
-      const value = await time(1, () => planned("MCP", { input: short, sampling: "0.1s" }));
-      yield { name: "84 frames of 8 s at 1080p, MCP", value, unit: "ms", floor: await wholePass(short) };
+      const value = await time(1, () => planned("MCP", { input: short, sampling: "0.5s" }));
+      yield { name: "50 frames of 25 s at 1080p, MCP", value, unit: "ms", floor: await wholePass(short) };
     }
 
     const [damaged, sound] = [join(folder, "damaged.mp4"), join(folder, "sound.mp4")];
@@ -66,12 +66,12 @@ export default async function* (): AsyncGenerator<Row> {
 }
 
 async function recording(folder: string, gop: number) {
+  // Several keyframes to a loop, or neighbouring samples would be the same and need no saving.
+  const frames = gop === 250 ? 750 : 300;
   const [short, long] = [join(folder, "short.mp4"), join(folder, "long.mp4")];
   const page = "-f rawvideo -pix_fmt rgb24 -s 1920x1080 -r 30 -i - -f lavfi -i testsrc2=s=480x270:r=30";
-  const scene = "-filter_complex format=yuv420p,loop=-1:1[page];[page][1]overlay=200+n*4:300";
-  ffmpeg([...`${page} ${scene} -frames:v ${gop} -preset veryfast`.split(" "), short], await screen(1920, 1080));
-  // The loops differ in their timestamps only, so every sampling time would hit the same picture
-  // if it moved to a keyframe, and the frames would be skipped as the same.
-  ffmpeg(["-stream_loop", String(18_000 / gop - 1), "-i", short, "-c", "copy", long]);
+  const scene = "-filter_complex format=yuv420p,loop=-1:1[page];[page][1]overlay=100+n:300";
+  ffmpeg([...`${page} ${scene} -frames:v ${frames} -g ${gop} -preset veryfast`.split(" "), short], await screen(1920, 1080));
+  ffmpeg(["-stream_loop", String(18_000 / frames - 1), "-i", short, "-c", "copy", long]);
   return { short, long };
 }

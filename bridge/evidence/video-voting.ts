@@ -144,8 +144,7 @@ function withCorrections(entries: Entry[]): Entry[] {
 function rivalsOf({ atom, seenIn }: Entry, entries: Entry[]): Entry[] {
   if (seenIn.length > 1) return [];
   const ofKind = entries.filter((entry) => entry.atom.kind === atom.kind);
-  const sentence = ({ kind, value }: Atom) =>
-    said(kind === "TEXT" ? `the text reads “${value}”` : value);
+  const sentence = ({ kind, value }: Atom) => said(kind === "TEXT" ? `“${value}”` : value);
   return ofKind
     .filter((other) => !other.seenIn.includes(seenIn[0]!))
     .filter((other) => ofKind.length === 2 || contradicts(sentence(atom), sentence(other.atom)));

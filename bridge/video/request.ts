@@ -12,7 +12,10 @@ const mediaId = z.string().min(1).max(200);
 const frame = z.object({
   media_id: mediaId.optional(),
   frame_index: z.int().nonnegative(),
-  capture_pts_seconds: z.number().nonnegative().max(dayMs / 1000),
+  capture_pts_seconds: z
+    .number()
+    .nonnegative()
+    .max(dayMs / 1000),
   source: z.string().optional(),
 });
 

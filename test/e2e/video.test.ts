@@ -15,7 +15,10 @@ test("the command line reads a screen recording, and uploads only the frames tha
   const input = "-f rawvideo -pix_fmt rgb24 -s 640x360 -r 1 -i - -vf format=yuv420p,fps=20 -crf 18";
   ffmpeg([...input.split(" "), join(rig.cwd, "screen.mp4")], Buffer.concat(pages));
   // The first ledger lacks its last line, and is corrected in the same chat.
-  await rig.site.set({ answer: (request) => reply(request).replace(request.index === 0 ? "refine_interval=none" : "", "") });
+  await rig.site.set({
+    answer: (request) =>
+      reply(request).replace(request.index === 0 ? "refine_interval=none" : "", ""),
+  });
 
   const { code, json } = await rig.cli("screen.mp4", "What does the counter say?");
   expect(code).toBe(0);
@@ -37,18 +40,35 @@ test("fifty frames go through MCP with progress, a job handle and pages, within 
   const hold = new Promise((resolve) => (release = resolve));
   await rig.site.set({ answer: (request) => ({ text: reply(request), hold }) });
 
-  const request = { action: "video", input: "long.mp4", objective: "List the frames", sampling: "0.2s" };
+  const request = {
+    action: "video",
+    input: "long.mp4",
+    objective: "List the frames",
+    sampling: "0.2s",
+  };
   const handle = await rig.call({ ...request, execute: true, wait_s: 0 });
   expect(handle.status).toBe("running");
   const phases = [];
-  const onprogress = ({ message }) => (phases.push(message), message.includes("round A") && release());
+  const onprogress = ({ message }) => (
+    phases.push(message),
+    message.includes("round A") && release()
+  );
   const pages = [await rig.call({ action: "result", job_id: handle.job_id }, { onprogress })];
-  while (pages.at(-1).next_cursor) pages.push(await rig.call({ action: "result", cursor: pages.at(-1).next_cursor }));
+  while (pages.at(-1).next_cursor)
+    pages.push(await rig.call({ action: "result", cursor: pages.at(-1).next_cursor }));
 
   expect(phases).toContainEqual(expect.stringContaining("batch 2 of 2"));
-  expect(pages[0]).toMatchObject({ status: "completed", sends: 4, counts: { confirmed: 100 }, warnings: [] });
-  for (const page of pages) expect(Buffer.byteLength(JSON.stringify(page))).toBeLessThanOrEqual(8000);
-  const claims = pages.flatMap((page) => page.batches ?? []).flatMap((batch) => batch.result?.consensus?.claims ?? []);
+  expect(pages[0]).toMatchObject({
+    status: "completed",
+    sends: 4,
+    counts: { confirmed: 100 },
+    warnings: [],
+  });
+  for (const page of pages)
+    expect(Buffer.byteLength(JSON.stringify(page))).toBeLessThanOrEqual(8000);
+  const claims = pages
+    .flatMap((page) => page.batches ?? [])
+    .flatMap((batch) => batch.result?.consensus?.claims ?? []);
   expect(new Set(claims.map((claim) => claim.frame_index)).size).toBe(50);
   expect(sent().map(({ images }) => images.length)).toEqual([25, 25, 25, 25]);
   for (const { prompt } of sent()) expect(prompt.length).toBeLessThan(40_000);

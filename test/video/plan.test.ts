@@ -9,14 +9,16 @@ import { counter, screen } from "./screen.ts";
 
 function planner() {
   const engine = scriptedEngine(() => expect.unreachable("a plan sends nothing"));
-  const plan = (fields) => engine.call({ action: "video", objective: "What is shown?", detail: "full", ...fields });
+  const plan = (fields) =>
+    engine.call({ action: "video", objective: "What is shown?", detail: "full", ...fields });
   return { ...engine, plan };
 }
 const manifestAt = (times, fields = {}) => ({
   frames: times.map((capture_pts_seconds, frame_index) => ({ frame_index, capture_pts_seconds })),
   ...fields,
 });
-const planned = ({ plan }) => plan.windows.map(({ frames }) => frames.map((frame) => frame.frame_index));
+const planned = ({ plan }) =>
+  plan.windows.map(({ frames }) => frames.map((frame) => frame.frame_index));
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -24,13 +26,18 @@ test.each([
   [{ duration_ms: 3000 }, [0, 1.5, 3]],
   [{ duration_ms: 1 }, [0, 0.001]],
   [{ duration_ms: 350, sampling: "0.1s" }, [0, 0.1, 0.2, 0.3, 0.35]],
-  [{ duration_ms: 9000, sampling: "0.5s", segment: { start_ms: 8200, end_ms: 99_000 } }, [8.2, 8.7, 9]],
+  [
+    { duration_ms: 9000, sampling: "0.5s", segment: { start_ms: 8200, end_ms: 99_000 } },
+    [8.2, 8.7, 9],
+  ],
 ])("%j is sampled at %j", async (fields, times) => {
   expect((await planner().plan(fields)).target_capture_pts_seconds).toEqual(times);
 });
 
 test("auto is a fiftieth of the duration, rounded up to 100 ms", async () => {
-  expect(await planner().plan({ duration_ms: 600_001 })).toMatchObject({ sampling_interval_ms: 12_100 });
+  expect(await planner().plan({ duration_ms: 600_001 })).toMatchObject({
+    sampling_interval_ms: 12_100,
+  });
 });
 
 test.each([
@@ -51,7 +58,9 @@ test.each([
 
 test("a manifest is sorted by PTS, and thinned to the frame nearest each time", async () => {
   const result = await planner().plan({ manifest: manifestAt([3, 1.4, 0, 1.7, 0.2, 2.8]) });
-  expect(result.frame_manifest.frames.map((frame) => frame.frame_index)).toEqual([2, 4, 1, 3, 5, 0]);
+  expect(result.frame_manifest.frames.map((frame) => frame.frame_index)).toEqual([
+    2, 4, 1, 3, 5, 0,
+  ]);
   expect(planned(result)).toEqual([[2, 1, 0]]);
 });
 
@@ -59,16 +68,26 @@ test("a plan states the sends, counting the split at the route's image limit", a
   const fields = { manifest: manifestAt([...Array(60).keys()]), sampling: "1s" };
   const result = await planner().plan(fields);
   expect(planned(result).map((window) => window.length)).toEqual([50, 10]);
-  expect(result.plan).toMatchObject({ batch_count: 3, sends: { least: 6, most: 9, most_with_corrections: 15 } });
-  expect((await planner().plan({ ...fields, rounds: 1 })).plan.sends).toMatchObject({ least: 3, most: 3 });
+  expect(result.plan).toMatchObject({
+    batch_count: 3,
+    sends: { least: 6, most: 9, most_with_corrections: 15 },
+  });
+  expect((await planner().plan({ ...fields, rounds: 1 })).plan.sends).toMatchObject({
+    least: 3,
+    most: 3,
+  });
 });
 
 test("an inline frame's bytes reach neither the result nor the record", async () => {
   const { plan, dataDir } = planner();
-  const frames = [{ frame_index: 0, capture_pts_seconds: 0, source: "data:image/png;base64,SECRET" }];
+  const frames = [
+    { frame_index: 0, capture_pts_seconds: 0, source: "data:image/png;base64,SECRET" },
+  ];
   const result = await plan({ manifest: { frames } });
   expect(result.plan.windows[0].frames[0].source).toBe("inline image");
-  expect(readFileSync(join(dataDir, "runs", `${result.run_id}.json`), "utf8")).not.toContain("SECRET");
+  expect(readFileSync(join(dataDir, "runs", `${result.run_id}.json`), "utf8")).not.toContain(
+    "SECRET",
+  );
 });
 
 test("a file's frames are saved in the run's folder, under their actual PTS and index", async () => {
@@ -77,14 +96,19 @@ test("a file's frames are saved in the run's folder, under their actual PTS and 
   const result = await plan({ input: "a.mp4" });
   const { frames } = result.frame_manifest;
   expect(frames.map((frame) => [frame.frame_index, frame.capture_pts_seconds])).toEqual([
-    [0, 10], [37, 11.48], [75, 13], [99, 13.96],
+    [0, 10],
+    [37, 11.48],
+    [75, 13],
+    [99, 13.96],
   ]);
   for (const { source, frame_index } of frames) {
     const { data, info } = await sharp(source).raw().toBuffer({ resolveWithObject: true });
     expect(numberIn({ data, ...info })).toBe(frame_index);
     expect(source).toBe(join(dataDir, "files", result.run_id, `frame_${frame_index}.png`));
   }
-  expect(planned(await plan({ frame_manifest: result.frame_manifest, sampling: "0.1s" }))).toEqual(planned(result));
+  expect(planned(await plan({ frame_manifest: result.frame_manifest, sampling: "0.1s" }))).toEqual(
+    planned(result),
+  );
 });
 
 async function slides(path, extras) {
@@ -95,22 +119,39 @@ async function slides(path, extras) {
 
 test("unchanged frames are left out, and a change names the segment that holds it", async () => {
   const { plan, cwd } = planner();
-  await slides(join(cwd, "a.mp4"), [8, 8, 8, 9, 9].map((digit) => counter(digit)));
+  await slides(
+    join(cwd, "a.mp4"),
+    [8, 8, 8, 9, 9].map((digit) => counter(digit)),
+  );
   const result = await plan({ inputs: ["a.mp4"], sampling: "1s" });
   expect(planned(result)).toEqual([[0, 60]]);
-  expect(result.same_frames.map((same) => [same.frame_index, same.measured_same_as_frame])).toEqual([
-    [20, 0], [40, 0], [80, 60], [99, 60],
+  expect(result.same_frames.map((same) => [same.frame_index, same.measured_same_as_frame])).toEqual(
+    [
+      [20, 0],
+      [40, 0],
+      [80, 60],
+      [99, 60],
+    ],
+  );
+  expect(result.changes).toMatchObject([
+    { frame_index: 60, segment: { start_ms: 2000, end_ms: 3000 } },
   ]);
-  expect(result.changes).toMatchObject([{ frame_index: 60, segment: { start_ms: 2000, end_ms: 3000 } }]);
 
-  const closer = await plan({ input: "a.mp4", sampling: "0.1s", segment: result.changes[0].segment });
+  const closer = await plan({
+    input: "a.mp4",
+    sampling: "0.1s",
+    segment: result.changes[0].segment,
+  });
   expect(closer.changes).toMatchObject([{ segment: { start_ms: 2900, end_ms: 3000 } }]);
 });
 
 test("a fade in steps too small to see is not one long run of the same frame", async () => {
   const { plan, cwd } = planner();
   const panel = (level) => `<rect width="256" height="72" fill="rgb(${level},${level},${level})"/>`;
-  await slides(join(cwd, "a.mp4"), Array.from({ length: 12 }, (_, step) => panel(100 + 2 * step)));
+  await slides(
+    join(cwd, "a.mp4"),
+    Array.from({ length: 12 }, (_, step) => panel(100 + 2 * step)),
+  );
   const result = await plan({ input: "a.mp4", sampling: "1s" });
   expect(result.same_frames.length).toBeGreaterThan(5);
   expect(result.changes.length).toBeGreaterThanOrEqual(2);
@@ -135,7 +176,9 @@ test("a frame that a seek cannot reach is found by decoding from the start", asy
   const { source: path, frame_index } = result.frame_manifest.frames[0];
   const whole = "-vf select=eq(n\\,100) -frames:v 1 -pix_fmt rgb24 -f rawvideo -".split(" ");
   expect(frame_index).toBe(100);
-  expect((await sharp(path).raw().toBuffer()).equals(ffmpeg(["-i", join(cwd, "a.mp4"), ...whole]))).toBe(true);
+  expect(
+    (await sharp(path).raw().toBuffer()).equals(ffmpeg(["-i", join(cwd, "a.mp4"), ...whole])),
+  ).toBe(true);
 });
 
 test("without ffmpeg a file says how to install it, and a manifest still works", async () => {
@@ -143,11 +186,17 @@ test("without ffmpeg a file says how to install it, and a manifest still works",
   numberedClip(join(cwd, "a.mp4"), 2);
   vi.stubEnv("PATH", cwd);
   const { error } = await plan({ input: "a.mp4" });
-  expect(error).toMatchObject({ code: "FFMPEG_NOT_FOUND", manual_action: expect.stringContaining("install ffmpeg") });
+  expect(error).toMatchObject({
+    code: "FFMPEG_NOT_FOUND",
+    manual_action: expect.stringContaining("install ffmpeg"),
+  });
   expect(await plan({ manifest: manifestAt([0]) })).toMatchObject({ status: "planned" });
 });
 
 test("a missing file asks for a video, not an image", async () => {
   const { error } = await planner().plan({ input: "gone.mp4" });
-  expect(error).toMatchObject({ code: "INPUT_NOT_FOUND", manual_action: expect.stringContaining("video") });
+  expect(error).toMatchObject({
+    code: "INPUT_NOT_FOUND",
+    manual_action: expect.stringContaining("video"),
+  });
 });

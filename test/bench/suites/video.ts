@@ -20,7 +20,13 @@ export default async function* (): AsyncGenerator<Row> {
   const ways = {
     MCP: (fields) => call({ ...asked, ...fields }, { timeout: 600_000 }),
     "command line": (fields) =>
-      JSON.parse(execFileSync(process.execPath, [builtCli, "video", JSON.stringify({ ...asked, ...fields })], { env }).toString()),
+      JSON.parse(
+        execFileSync(
+          process.execPath,
+          [builtCli, "video", JSON.stringify({ ...asked, ...fields })],
+          { env },
+        ).toString(),
+      ),
   };
   async function planned(way: keyof typeof ways, fields: object) {
     const result = await ways[way](fields);
@@ -42,7 +48,12 @@ export default async function* (): AsyncGenerator<Row> {
       }
       if (gop !== 250) continue;
       const value = await time(1, () => planned("MCP", { input: short, sampling: "0.5s" }));
-      yield { name: "50 frames of 25 s at 1080p, MCP", value, unit: "ms", floor: await wholePass(short) };
+      yield {
+        name: "50 frames of 25 s at 1080p, MCP",
+        value,
+        unit: "ms",
+        floor: await wholePass(short),
+      };
     }
 
     const [damaged, sound] = [join(folder, "damaged.mp4"), join(folder, "sound.mp4")];
@@ -69,9 +80,13 @@ async function recording(folder: string, gop: number) {
   // Several keyframes to a loop, or neighbouring samples would be the same and need no saving.
   const frames = gop === 250 ? 750 : 300;
   const [short, long] = [join(folder, "short.mp4"), join(folder, "long.mp4")];
-  const page = "-f rawvideo -pix_fmt rgb24 -s 1920x1080 -r 30 -i - -f lavfi -i testsrc2=s=480x270:r=30";
+  const page =
+    "-f rawvideo -pix_fmt rgb24 -s 1920x1080 -r 30 -i - -f lavfi -i testsrc2=s=480x270:r=30";
   const scene = "-filter_complex format=yuv420p,loop=-1:1[page];[page][1]overlay=100+n:300";
-  ffmpeg([...`${page} ${scene} -frames:v ${frames} -g ${gop} -preset veryfast`.split(" "), short], await screen(1920, 1080));
+  ffmpeg(
+    [...`${page} ${scene} -frames:v ${frames} -g ${gop} -preset veryfast`.split(" "), short],
+    await screen(1920, 1080),
+  );
   ffmpeg(["-stream_loop", String(18_000 / frames - 1), "-i", short, "-c", "copy", long]);
   return { short, long };
 }

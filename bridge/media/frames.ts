@@ -82,7 +82,7 @@ function passArguments(video: VideoIndex, pass: Pass): string[] {
       ...inputArguments(video.path),
     ],
     ["-map", "0:V:0", "-vf", filters.join(","), "-frames:v", String(times.length)],
-    [video.syncOption, "passthrough", "-autoscale", "0"],
+    [video.syncOption, "passthrough", "-noautoscale"],
     ["-pix_fmt", "rgb24", "-c:v", "ppm", "-threads", "1", "-f", "image2pipe", "pipe:1"],
   ].flat();
 }

@@ -36,7 +36,7 @@ test.each([...inks, ["#e04040", "#30a030"]])(
   "no two 12 px digits in %s on %s are the same",
   async (ink, paper) => {
     const frames = await Promise.all(
-      [..."0123456789"].map((digit) => raster(counter(digit, ink, paper))),
+      "0123456789".split("").map((digit) => raster(counter(digit, ink, paper))),
     );
     for (const [at, a] of frames.entries()) {
       for (const b of frames.slice(at + 1)) expect(frameChange(a, b)).not.toBeNull();
@@ -45,7 +45,7 @@ test.each([...inks, ["#e04040", "#30a030"]])(
 );
 
 test.each(codecs)("after %s, look-alike digits still differ in any contrast", async (codec) => {
-  const labels = inks.flatMap((ink) => [..."56809"].map((digit) => counter(digit, ...ink)));
+  const labels = inks.flatMap((ink) => "56809".split("").map((digit) => counter(digit, ...ink)));
   const frames = throughCodec(
     await Promise.all(labels.map((label) => screen(...small, label))),
     small,

@@ -14,7 +14,7 @@ const good = withMiddle("OBJECT=dialog");
 const lines = good.split("\n");
 const seeded = { seed: 5, numRuns: 300 };
 const awkward = fc.constantFrom(
-  ..."\\=;[]()|,n\n\r `\u2028",
+  ..."\\=;[]()|,n\n\r `\u2028".split(""),
   "```",
   "\\n",
   ")|B(",

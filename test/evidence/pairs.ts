@@ -7,6 +7,12 @@ const pairs = (table: string) =>
 
 /** Two ways to say one thing. */
 export const alike = pairs(`
+  the "保存" button is blue ~ the button "保存" is blue
+  the badge is green ~ the badge is green in colour
+  the badge is green ~ the badge is coloured green
+  the badge is green ~ the badge has a green color
+  the total is bold ~ the total is in bold
+  the toast shows the text "Saved" ~ the toast shows "Saved"
   The Export link is green. ~ the export link is green
   the Export link is green ~ the "Export" link is green
   the "Export" link is green ~ the link "Export" is green
@@ -111,6 +117,15 @@ export const alike = pairs(`
 
 /** Statements that differ, and of which at most one is true. */
 export const opposed = pairs(`
+  the "" button is blue ~ the "为" button is blue
+  the title reads "1" ~ the title reads "a1"
+  the title reads "12" ~ the title reads "Orders"
+  bar A is taller than bar B ~ bar A is shorter than bar B
+  the gate is open ~ the gate is shut
+  the user is signed in ~ the user is signed out
+  the upload succeeded ~ the upload failed
+  上传成功 ~ 上传失败
+  王五排在赵六前面 ~ 赵六排在王五前面
   4 warnings are shown ~ 6 warnings are shown
   4 warnings are shown ~ there are six warnings
   4 warnings are shown ~ no warnings are shown

@@ -46,7 +46,7 @@ test("changing a number is never confirmed", () => {
 });
 
 test("changing a quoted character is never confirmed", () => {
-  const character = oneOf(..."aAbO01lI .,-_!的是为，Ａé*|:");
+  const character = oneOf(...Array.from("aAbO01lI .,-_!的是为，Ａé*|:"));
   const edits = fc
     .tuple(
       fc.array(character, { maxLength: 8 }),

@@ -22,7 +22,9 @@ export function settleParticles(tokens: Token[]): Token[] {
   let article: Token["article"];
   for (const [at, written] of tokens.entries()) {
     const [last, next] = [settled.at(-1), tokens[at + 1]];
-    const isArticle = !endsClause(next) && !isLink(next) && !isChinese(next);
+    // The A of "A 按钮" is a label, but a quotation in any script takes an article.
+    const isArticle =
+      !endsClause(next) && !isLink(next) && (!isChinese(next) || isA(next, "quote"));
     if ((written.kind === "the" || written.kind === "a") && isArticle) {
       article = written.kind;
       continue;
@@ -42,7 +44,7 @@ export function settleParticles(tokens: Token[]): Token[] {
     } else if (meant) settled.push(meant);
   }
   while (isA(settled.at(-1), "and")) settled.pop();
-  return withoutFrame(settled);
+  return withoutFrame(withPlainLook(settled));
 }
 
 type Sense = (one: Token, last?: Token, next?: Token) => Token | undefined;
@@ -76,11 +78,30 @@ const senses: Partial<Record<Kind, Sense>> = {
   // "An icon appears" is no hedge, unlike "it appears blue".
   scope: (one, _, next) =>
     one.key === "appears" && (endsClause(next) || isPreposition(next)) ? token("shown") : one,
-  preposition: (one, _, next) => (one.key === "on" && endsClause(next) ? asWord(one) : one),
+  // "switched on" and "signed in" name states, as "off" and "out" do.
+  preposition: (one, _, next) => (/^[io]n$/.test(one.text) && endsClause(next) ? asWord(one) : one),
+  // 'shows the text "Saved"' says no more than 'shows "Saved"'.
+  part: (one, last, next) =>
+    one.key === "text" && one.article !== "a" && isA(last, "shows", "reads") && isA(next, "quote")
+      ? undefined
+      : one,
   // 处于禁用状态 says no more than 禁用.
   whole: (one, last, next) =>
     one.text === "状态" && endsClause(next) && isA(last, "attribute") ? undefined : one,
 };
+
+/** "is in red", "is red in colour" and "has a red colour" are "is red". */
+function withPlainLook(tokens: Token[]): Token[] {
+  const [a, b, c] = tokens.slice(-3);
+  const isLook = (one?: Token) => /^(?:color|weight)$/.test(one?.attribute ?? "");
+  const before = tokens.slice(0, -3);
+  if (isA(a, "is") && b?.text === "in" && isLook(c)) return [...before, a!, c!];
+  if (c?.key !== "color") return tokens;
+  if (isLook(a) && b?.text === "in") return [...before, a!];
+  return isA(a, "has") && isLook(b)
+    ? [...before, token("is"), { ...b!, article: undefined }]
+    : tokens;
+}
 
 const isFrame = (one?: Token) =>
   one?.kind === "whole" &&

@@ -59,7 +59,10 @@ function aboutOf({ thing, where }: Clause): Topic["about"] {
 
 /** The same words in another order: a relation reversed, or two values swapped. */
 function order(tokens: Token[]): Topic {
-  const words = tokens.map((one) => one.key).toSorted();
+  // The segmenter cuts a name that it does not know by what stands beside it.
+  const partsOf = (one: Token) =>
+    isChinese(one) && isA(one, "word", "number") ? Array.from(one.text) : one.key;
+  const words = tokens.flatMap(partsOf).toSorted();
   return { question: `order ${words.join(" ")}`, answer: keysOf(tokens), about: "some" };
 }
 
@@ -103,6 +106,9 @@ function values(clause: Clause): Topic[] {
     // 100px wide and 40px tall are two attributes.
     const measure = keysOf(says.filter((one) => isA(one, "word", "unit", "scope")));
     const isNumeric = /^[^\p{L}"]/u.test(says[0]!.key);
+    // A quoted number is both an amount and a text, so "1" is a rival of 2 and of "a1".
+    const kinds = isNumeric ? ["amount"] : [];
+    if (!isNumeric || says[0]!.kind === "quote") kinds.push(says[0]!.kind);
     const holdsMany =
       (thing.length === 1 && isA(thing[0], "part")) ||
       (!isNumeric && source.some((one) => one.kind === "shows")) ||
@@ -110,10 +116,8 @@ function values(clause: Clause): Topic[] {
         head !== "title" &&
         source.some((one) => one.kind === "reads"));
     return [
-      ...ask(
-        `${isNumeric ? "amount" : says[0]!.kind} ${measure}`,
-        written(says),
-        holdsMany ? "some" : undefined,
+      ...kinds.flatMap((kind) =>
+        ask(`${kind} ${measure}`, written(says), holdsMany ? "some" : undefined),
       ),
       ...(says.length <= 3 && !measure.includes(" ")
         ? [{ ...whatever, question: `${whatever.question} ${isNumeric ? "amount" : "text"}` }]

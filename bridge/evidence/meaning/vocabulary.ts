@@ -14,7 +14,7 @@ export const grammar = {
     "shown/displayed/visible/present/located/positioned/placed/exists/exist/can be seen/可见/存在/出现/可以看到/能看到",
   there: "there",
   labelled: "labelled/labeled/titled/named/captioned/标有/名为",
-  aspect: "已/已经/被/处于",
+  aspect: "已/已经/被/处于/coloured/colored",
   filler: "does/do/currently/当前正/了/着",
   owns: "'s/的",
   of: "of",
@@ -56,13 +56,13 @@ export const attributes = {
   shape: `round/circular/圆形, square/正方形/方形, rectangular/矩形/长方形, triangular/三角形,
     oval/椭圆形`,
   size: "large/big/大, small/小",
-  verdict: `pass/passed/passes/通过/✅, fail/failed/fails/不通过/未通过/没有通过/失败/❌`,
+  verdict: `pass/passed/passes/通过/✅, fail/failed/fails/不通过/未通过/没有通过/失败/❌, succeeded/succeeds/成功`,
   enabled: "enabled/启用, disabled/禁用",
   available: "available/可用, unavailable/不可用",
   active: "active/激活, inactive",
   checked: "checked/ticked/勾选, unchecked/unticked",
   selected: "selected/选中, unselected/deselected",
-  open: "open/opened/打开/开启, closed/关闭",
+  open: "open/opened/打开/开启, closed/shut/关闭",
   expanded: "expanded/展开, collapsed/折叠/收起",
   locked: "locked/锁定, unlocked/解锁",
   online: "online/在线, offline/离线",
@@ -94,7 +94,7 @@ export const places = `top left/upper left/top left corner/upper left corner/左
 export const prepositions = `left of/to the left of, right of/to the right of, above, below/beneath,
   under/underneath, in front of, behind, beside/next to, in/inside/within/inside of, outside/outside of,
   on/on top of, at, before, after, larger than/bigger than/大于, smaller than/小于, wider than/宽于,
-  narrower than/窄于, taller than, higher than/高于, lower than/低于`;
+  narrower than/窄于, taller than, shorter than, longer than, higher than/高于, lower than/低于`;
 
 /** Relations that are written after their object. */
 export const postpositions = `left of/左侧/左边/左方/左面, right of/右侧/右边/右方/右面,

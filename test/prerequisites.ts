@@ -1,10 +1,9 @@
 // Installs the programs that the tests need, if they are missing.
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import which from "which";
 import { chromiumPath } from "./chromium.ts";
+import { hasProgram as has } from "./screen.ts";
 
-const has = (program) => which.sync(program, { nothrow: true }) !== null;
 const run = (program, ...args) =>
   execFileSync(program, args, {
     stdio: "inherit",
@@ -21,6 +20,7 @@ if (isDebian && process.getuid?.() === 0) {
     xclip: has("xclip"),
     procps: has("ps"),
     "fonts-liberation": existsSync("/usr/share/fonts/truetype/liberation"),
+    "fonts-noto-cjk": existsSync("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"),
   };
   const missing = Object.keys(present).filter((name) => !present[name]);
   if (missing.length > 0) {

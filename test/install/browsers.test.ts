@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { candidatePaths, findBrowser } from "../../bridge/browsers/find.ts";

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { areaOf, iou, overlapOf } from "../../bridge/pixels/box.ts";
@@ -11,6 +12,8 @@ import { describe } from "../pages/claims.ts";
 import { seeded } from "../pages/random.ts";
 import { decode, pageSpecs, renderPage } from "../pages/render.ts";
 import { shift } from "../pages/shift.ts";
+
+const hasChineseFont = spawnSync("fc-list", [":lang=zh"]).stdout?.length !== 0;
 
 let browser: Browser;
 beforeAll(async () => {
@@ -93,10 +96,9 @@ test.each(pageSpecs("tuning", 5))(
     const drawn = checks.filter(({ kind }) => kind !== "text");
     expect(median(drawn.map(({ box, box_px }) => iou(box, box_px)))).toBeGreaterThan(0.9);
     const { lines } = textLines(raster);
-    const missed = targets.filter(
-      ({ kind, box }) =>
-        kind === "text" && !lines.some((line) => overlapOf(line.box, box) > areaOf(box) / 3),
-    );
+    const missed = targets
+      .filter(({ kind, text }) => kind === "text" && (hasChineseFont || !/\p{sc=Han}/u.test(text)))
+      .filter(({ box }) => !lines.some((line) => overlapOf(line.box, box) > areaOf(box) / 3));
     expect(missed).toEqual([]);
   },
 );

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { VisionError } from "../../shared/errors.ts";
 import { sessionId } from "../inquiry/fields.ts";
-import { describe, purge, summarize, updateSession } from "../inquiry/sessions.ts";
+import { describe, summarize, updateSession } from "../inquiry/sessions.ts";
+import { deleteRecords } from "../store/expiry.ts";
 import { sessions } from "../store/sessions.ts";
 import { defineAction } from "./definition.ts";
 
@@ -26,7 +27,7 @@ export default defineAction({
       return { sessions: all.map(summarize) };
     }
     if (operation === "purge") {
-      if (!session_id) return { removed: await purge(dataDir) };
+      if (!session_id) return { removed: await deleteRecords(dataDir) };
       const message =
         "session_id: purge deletes every session, so it takes none. Use close for one.";
       throw new VisionError("INVALID_REQUEST", message);

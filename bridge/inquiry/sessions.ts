@@ -1,9 +1,6 @@
 import { createHash } from "node:crypto";
-import { readdir, rm } from "node:fs/promises";
-import { join } from "node:path";
 import { chatUrl } from "../../shared/chat.ts";
 import type { Result } from "../jobs/job.ts";
-import { ignoreMissing } from "../store/collection.ts";
 import { sessions, type Session } from "../store/sessions.ts";
 
 /** The site is reported to stop continuing chats that were idle for three to seven days. */
@@ -54,26 +51,4 @@ export function describe(session: Session): Result {
   const { objective, created_at, media } = origin;
   const route = conversation.kind === "api" ? conversation.route : "browser";
   return { ...summarize(session), objective, created_at, route, followups, media };
-}
-
-/** From the folders that hold what was asked and answered, to their names in a purge's report. */
-const purged = {
-  sessions: "sessions",
-  runs: "runs",
-  cache: "cache_entries",
-  files: "run_folders",
-  pages: "paged_results",
-  damaged: "damaged_records",
-};
-
-/** Empties the folders and leaves them, since a job in another process may be about to write. */
-export async function purge(dataDir: string): Promise<Record<string, number>> {
-  const removed: Record<string, number> = {};
-  for (const [folder, name] of Object.entries(purged)) {
-    const entries = (await readdir(join(dataDir, folder)).catch(ignoreMissing)) ?? [];
-    const paths = entries.map((entry) => join(dataDir, folder, entry));
-    await Promise.all(paths.map((path) => rm(path, { recursive: true, force: true })));
-    removed[name] = entries.length;
-  }
-  return removed;
 }

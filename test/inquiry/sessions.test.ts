@@ -55,6 +55,13 @@ test("purge removes all that was asked and answered, says so, and leaves the set
   expect((await analyze()).cached).toBe(false);
 });
 
+test("purge leaves files that are not ours in a data folder that is shared", async () => {
+  const { manage, dataDir } = await withSessions();
+  writeFileSync(join(dataDir, "runs", "marathon.json"), "{}");
+  await manage({ operation: "purge" });
+  expect(readdirSync(join(dataDir, "runs"))).toEqual(["marathon.json"]);
+});
+
 test("purge with a session_id removes nothing", async () => {
   const { manage, session_id } = await withSessions();
   expect((await manage({ operation: "purge", session_id })).error.code).toBe("INVALID_REQUEST");

@@ -63,7 +63,7 @@ function readable(result: Result): string {
 
 /** What `final_text` and the last line already say, or a person does not need. */
 const toldElsewhere = new Set(
-  `action status task_id run_id session_id round_session_ids stage evidence_mode verification_mode
+  `action status question task_id run_id session_id round_session_ids stage evidence_mode verification_mode
   final_text rounds consensus counts evidence_packet boundary answer answer_status route cached sends
   sends_today attempts`.split(/\s+/),
 );

@@ -1,16 +1,37 @@
+import analyze from "../actions/analyze.ts";
+import calibrate from "../actions/calibrate.ts";
+import compare from "../actions/compare.ts";
 import type { Action } from "../actions/definition.ts";
+import followup from "../actions/followup.ts";
+import ground from "../actions/ground.ts";
+import health from "../actions/health.ts";
+import map from "../actions/map.ts";
+import measure from "../actions/measure.ts";
+import memory from "../actions/memory.ts";
+import result from "../actions/result.ts";
+import sessions from "../actions/sessions.ts";
+import video from "../actions/video.ts";
 import type { Config } from "../store/config.ts";
 import gui from "../tools/gui.ts";
 import image from "../tools/image.ts";
 import { helpFor } from "./help.ts";
 
-const found = import.meta.glob<Action>(["../actions/*.ts", "!../actions/definition.ts"], {
-  eager: true,
-  import: "default",
-});
-
-/** The actions of `ds_vision`. */
-export const actions: Action[] = [...Object.values(found), helpFor(() => actions)];
+/** The actions of `ds_vision`, in the order that the listing and the docs give them. */
+export const actions: Action[] = [
+  analyze,
+  compare,
+  followup,
+  ground,
+  measure,
+  map,
+  video,
+  memory,
+  sessions,
+  result,
+  health,
+  calibrate,
+  helpFor(() => actions),
+];
 
 /** The tools that are listed only when config.json asks for them. */
 export const extraTools: { tool: Action; isEnabled(config: Config): boolean }[] = [

@@ -3,7 +3,7 @@ import type { Claim } from "../evidence/claim.ts";
 import { toNormalized, toPixels } from "../evidence/coordinates.ts";
 import type { Language } from "../evidence/language.ts";
 import type { Result } from "../jobs/job.ts";
-import { decode } from "../media/decode.ts";
+import { decodeAlike } from "../media/decode.ts";
 import { areaOf, grow, overlapOf } from "../pixels/box.ts";
 import { diff } from "../pixels/diff.ts";
 import type { PixelBox } from "../pixels/raster.ts";
@@ -27,7 +27,6 @@ const lossless = new Set(["png", "bmp", "svg", "tiff"]);
 export async function measureDifferences([reference, ...others]: Image[]): Promise<Difference[]> {
   if (!reference) return [];
   const differences: Difference[] = [];
-  const before = await decode(reference);
   for (const image of others) {
     if (image.width !== reference.width) {
       differences.push({ image, reference });
@@ -35,7 +34,8 @@ export async function measureDifferences([reference, ...others]: Image[]): Promi
     }
     // Without compression noise to allow for, a slight change of shade is a real one.
     const exact = lossless.has(image.format) && lossless.has(reference.format);
-    const found = diff(before, await decode(image), exact ? { tolerance: 6 } : {});
+    const [before, after] = await decodeAlike([reference, image]);
+    const found = diff(before!, after!, exact ? { tolerance: 6 } : {});
     const { changedRatio: ratio, maxDiff, regionCount } = found;
     const regions = found.regions.slice(0, ratio > unrelatedRatio ? 0 : mostRegions);
     const measured = { identical: maxDiff === 0, ratio, regionCount };

@@ -6,8 +6,14 @@ import { followupPrompt } from "../evidence/prompts.ts";
 import { Task, type Job, type Result } from "../jobs/job.ts";
 import { decode } from "../media/decode.ts";
 import { readSource } from "../media/source.ts";
-import type { Conversation, Reply, Upload } from "../routes/route.ts";
-import { sessions, type Medium, type Origin, type Session } from "../store/sessions.ts";
+import type { Reply, Upload } from "../routes/route.ts";
+import {
+  sessions,
+  type Conversation,
+  type Medium,
+  type Origin,
+  type Session,
+} from "../store/sessions.ts";
 import { answerOf } from "./answer.ts";
 import { exhibitOf, type Image } from "./exhibit.ts";
 import { judge, lookOf } from "./findings.ts";
@@ -44,6 +50,7 @@ export async function followupTask(followup: Followup, dataDir: string): Promise
     const { answer, status } = answerOf(findings, [reply.text]);
     return {
       status: "completed",
+      question,
       answer,
       answer_status: status,
       task_id: origin.task_id,

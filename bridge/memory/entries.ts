@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { evidenceStates } from "../evidence/claim.ts";
 import { collection } from "../store/collection.ts";
-import { runs, type Run } from "../store/runs.ts";
+import { runs } from "../store/runs.ts";
 import { sessions } from "../store/sessions.ts";
 
 const image = z.object({
@@ -41,6 +41,8 @@ export const notes = collection("notes", { image, note: z.string(), date: z.iso.
 /** The parts of a result that say something of an image. */
 const findings = z.object({
   session_id: z.string(),
+  /** Of a follow-up. A session knows only the question that began it. */
+  question: z.string().optional(),
   answer: z.string().optional(),
   found: z.boolean().optional(),
   answer_status: z.string(),
@@ -69,16 +71,11 @@ async function readRun(dataDir: string, id: string): Promise<Entry | undefined> 
     kind: run.action,
     date: run.finished_at,
     images,
-    question: run.action === "followup" ? followupQuestion(run) : origin?.objective,
+    question: result.question ?? origin?.objective,
     answer: result.answer ?? (result.found ? "found" : "not found"),
     status: result.answer_status,
     claims: result.consensus?.claims ?? result.claims ?? located ?? [],
   };
-}
-
-/** A session knows only the question that began it. */
-function followupQuestion({ turns }: Run): string | undefined {
-  return /^<task>([^]*?)<\/task>/m.exec(turns[0]?.prompt ?? "")?.[1]?.trim();
 }
 
 async function readNote(dataDir: string, id: string): Promise<Entry | undefined> {

@@ -1,10 +1,11 @@
 import { VisionError } from "../../shared/errors.ts";
 import type { Config } from "../store/config.ts";
 import type { RouteEntry } from "../store/opt-in-settings.ts";
+import type { Conversation } from "../store/sessions.ts";
 import { apiRoute, holderId, type Member } from "./api.ts";
 import { browserRoute } from "./browser.ts";
 import { tryInOrder } from "./in-order.ts";
-import type { Conversation, Purpose, Route } from "./route.ts";
+import type { Purpose, Route } from "./route.ts";
 
 /** One route over the list that config.json gives for this work; by default, just the browser. */
 export function chooseRoute(purpose: Purpose, context: { dataDir: string; config: Config }): Route {

@@ -1,24 +1,11 @@
-import * as z from "zod";
-import { chat } from "../../shared/chat.ts";
 import type { Warning } from "../../shared/warning.ts";
+import type { Conversation } from "../store/sessions.ts";
 
 /** An encoded image that is ready to leave this machine: decoded by us, with no metadata. */
 export interface Upload {
   mime: "image/png" | "image/jpeg" | "image/webp";
   bytes: Buffer;
 }
-
-/** What a route needs to continue a chat. Sessions store it. */
-export const conversation = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("browser"), chat }),
-  // An API keeps nothing, so the caller passes the chat's images again with each follow-up.
-  z.object({
-    kind: z.literal("api"),
-    route: z.string(),
-    turns: z.array(z.object({ prompt: z.string(), text: z.string() })),
-  }),
-]);
-export type Conversation = z.infer<typeof conversation>;
 
 export interface Question {
   prompt: string;

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { conversation } from "../routes/route.ts";
+import { chat } from "../../shared/chat.ts";
 import { collection } from "./collection.ts";
 
 const edges = z.tuple([z.number(), z.number(), z.number(), z.number()]);
@@ -30,6 +30,18 @@ const framing = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("crop"), box: edges, scale: z.number() }),
 ]);
 export type Framing = z.infer<typeof framing>;
+
+/** What a route needs to continue a chat. */
+const conversation = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("browser"), chat }),
+  // An API keeps nothing, so the caller passes the chat's images again with each follow-up.
+  z.object({
+    kind: z.literal("api"),
+    route: z.string(),
+    turns: z.array(z.object({ prompt: z.string(), text: z.string() })),
+  }),
+]);
+export type Conversation = z.infer<typeof conversation>;
 
 /** How the chat began. It never changes. */
 const origin = z.object({

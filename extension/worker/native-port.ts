@@ -1,7 +1,7 @@
 import browser from "webextension-polyfill";
 import { buildId } from "../../shared/build.ts";
 import type { Chunk, Event } from "../../shared/commands.ts";
-import { toFailure, VisionError } from "../../shared/errors.ts";
+import { cancellation, toFailure } from "../../shared/errors.ts";
 import { hostName, toWorker, type FromWorker, type ToWorker } from "../../shared/native.ts";
 import { runCommand } from "./run-command.ts";
 
@@ -34,8 +34,7 @@ export function connectToHost(): void {
   let hasSpoken = false;
   const running = new Map<number, AbortController>();
   const chunks = new Map<number, Chunk[]>();
-  const cancel = (controller?: AbortController) =>
-    controller?.abort(new VisionError("JOB_CANCELLED", "The job was cancelled."));
+  const cancel = (controller?: AbortController) => controller?.abort(cancellation());
 
   async function run({
     id,

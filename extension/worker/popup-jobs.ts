@@ -1,5 +1,5 @@
 // The popup's jobs run here, so that they go on when it closes.
-import { toFailure, VisionError } from "../../shared/errors.ts";
+import { cancellation, toFailure, VisionError } from "../../shared/errors.ts";
 import { shown, type PopupRequest } from "../../shared/popup.ts";
 import * as store from "../popup/store.ts";
 import { isRunning, lastTurn, type Change, type Settings, type Thread } from "../popup/store.ts";
@@ -14,7 +14,7 @@ const changed = () => jobEvents.dispatchEvent(new Event("change"));
 export const phases = () => Object.fromEntries([...jobs].map(([id, { phase }]) => [id, phase]));
 
 export function cancel(id: string): void {
-  jobs.get(id)?.controller.abort(new VisionError("JOB_CANCELLED", "The job was cancelled."));
+  jobs.get(id)?.controller.abort(cancellation());
 }
 
 export async function runJob(id: string, request: Promise<PopupRequest> | PopupRequest) {

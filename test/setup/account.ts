@@ -4,9 +4,8 @@ import { onTestFinished } from "vitest";
 import { execFile } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync, symlinkSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
+import { builtCli } from "../e2e/rig.ts";
 import { scratchFolder } from "../scratch.ts";
-
-const builtCli = join(import.meta.dirname, "../../dist/bridge/cli.js");
 
 export function write(path, content, mode = 0o644) {
   mkdirSync(dirname(path), { recursive: true });

@@ -20,13 +20,14 @@ const redness: Channel = [0.5, -0.419, -0.081];
 
 /** Noise may reach `share` of the contrast that channel `of` has within `radius` pixels. */
 type Allowance = { of: Channel; radius: number; share: number };
+type Noise = { channel: Channel; floor: number; allowances: Allowance[] };
 
 /**
  * No one threshold works: beside black text, noise is three times the whole contrast of a faint
  * digit. But noise is ringing, a small share of the edge that causes it and less with distance,
  * while a stroke that comes or goes moves a pixel by half of its contrast or more.
  */
-const noise: { channel: Channel; floor: number; allowances: Allowance[] }[] = [
+const noise: Noise[] = [
   {
     channel: luma,
     floor: 6,
@@ -53,17 +54,15 @@ const rounding = 3;
 const meanNoise = 10;
 /** Noise from encoding a picture anew is all over it. A word or two that differ alone are not that. */
 const fewTiles = 24;
+const strictNoise = noise.map((kind) => ({ ...kind, floor: rounding }));
 
 /** Compares two frames, codec noise aside. Null means that they show the same. */
 export function frameChange(a: Raster, b: Raster): FrameChange | null {
   if (a.width !== b.width || a.height !== b.height) return { ratio: 1, regions: [wholeBox(b)] };
 
   const suspects = differingTiles(a, b);
-  const alone = suspects.flat().length <= fewTiles;
-  const kinds = alone ? noise.map((kind) => ({ ...kind, floor: rounding })) : noise;
-  const changed = suspects.map((row) =>
-    row.filter((box) => kinds.some((kind) => exceeds(kind, a, b, box))),
-  );
+  const kinds = suspects.flat().length <= fewTiles ? strictNoise : noise;
+  const changed = suspects.map((row) => row.filter((box) => exceeds(kinds, a, b, box)));
   const area = changed.flat().reduce((sum, box) => sum + areaOf(box), 0);
   if (area === 0) return null;
 
@@ -101,44 +100,81 @@ function differs({ data: a, width }: Raster, { data: b }: Raster, box: PixelBox)
   return false;
 }
 
-function exceeds(kind: (typeof noise)[number], a: Raster, b: Raster, box: PixelBox): boolean {
-  const { channel, floor, allowances } = kind;
-  let sum = 0;
+function exceeds(kinds: Noise[], a: Raster, b: Raster, box: PixelBox): boolean {
+  // The tile is within the widest radius of each of its pixels, so its own contrast excuses most.
+  const contrast = Math.min(contrastOf(a, box), contrastOf(b, box));
+  const floors = kinds.map(({ floor, allowances }) => {
+    const widest = allowances.find(({ of, radius }) => of === luma && radius >= tile)!;
+    return Math.max(floor, widest.share * contrast);
+  });
+  // No channel moves further than the furthest of red, green and blue.
+  const leastFloor = Math.floor(Math.min(...floors));
+  let reds = 0;
+  let greens = 0;
+  let blues = 0;
   for (let y = box[1]; y < box[3]; y++) {
-    for (let x = box[0]; x < box[2]; x++) {
-      const difference = level(a, channel, x, y) - level(b, channel, x, y);
-      sum += difference;
-      const size = Math.abs(difference);
-      if (size <= floor) continue;
-      // The edge must be in both frames, or something that appears would excuse itself.
-      const excused = allowances.some(
-        (allowance) => allows(allowance, size, a, x, y) && allows(allowance, size, b, x, y),
-      );
-      if (!excused) return true;
+    for (let x = box[0], at = (y * a.width + x) * 3; x < box[2]; x++, at += 3) {
+      const red = a.data[at]! - b.data[at]!;
+      const green = a.data[at + 1]! - b.data[at + 1]!;
+      const blue = a.data[at + 2]! - b.data[at + 2]!;
+      reds += red;
+      greens += green;
+      blues += blue;
+      if (Math.max(Math.abs(red), Math.abs(green), Math.abs(blue)) <= leastFloor) continue;
+      for (let kind = 0; kind < kinds.length; kind++) {
+        const { channel, allowances } = kinds[kind]!;
+        const size = Math.abs(level(channel, red, green, blue));
+        if (size > floors[kind]! && !isExcused(allowances, size, a, b, x, y)) return true;
+      }
     }
   }
   // Ringing mostly cancels out over a tile. Text that takes a slightly different colour does not.
-  return Math.abs(sum) / tile ** 2 > meanNoise;
+  for (const { channel } of kinds) {
+    if (Math.abs(level(channel, reds, greens, blues)) / tile ** 2 > meanNoise) return true;
+  }
+  return false;
+}
+
+function contrastOf({ data, width }: Raster, [left, top, right, bottom]: PixelBox): number {
+  let low = 255;
+  let high = 0;
+  for (let y = top; y < bottom; y++) {
+    for (let at = (y * width + left) * 3, end = (y * width + right) * 3; at < end; at += 3) {
+      const value = level(luma, data[at]!, data[at + 1]!, data[at + 2]!);
+      if (value < low) low = value;
+      if (value > high) high = value;
+    }
+  }
+  return high - low;
+}
+
+/** The edge must be in both frames, or something that appears would excuse itself. */
+function isExcused(rules: Allowance[], size: number, a: Raster, b: Raster, x: number, y: number) {
+  for (const rule of rules) {
+    if (allows(rule, size, a, x, y) && allows(rule, size, b, x, y)) return true;
+  }
+  return false;
 }
 
 function allows(
   { of, radius, share }: Allowance,
   size: number,
-  frame: Raster,
+  { data, width, height }: Raster,
   x: number,
   y: number,
 ) {
   const needed = size / share;
   if (needed > 255) return false;
-  const [right, bottom] = [
-    Math.min(x + radius, frame.width - 1),
-    Math.min(y + radius, frame.height - 1),
-  ];
-  let low = Infinity;
-  let high = -Infinity;
-  for (let row = Math.max(y - radius, 0); row <= bottom; row++) {
-    for (let column = Math.max(x - radius, 0); column <= right; column++) {
-      const value = level(frame, of, column, row);
+  const left = Math.max(x - radius, 0);
+  const length = (Math.min(x + radius + 1, width) - left) * 3;
+  let low = 255;
+  let high = -255;
+  // From the pixel's own row outward, since the edge that rings is usually the nearest.
+  for (let step = 0; step <= 2 * radius; step++) {
+    const row = step & 1 ? y - ((step + 1) >> 1) : y + (step >> 1);
+    if (row < 0 || row >= height) continue;
+    for (let at = (row * width + left) * 3, end = at + length; at < end; at += 3) {
+      const value = level(of, data[at]!, data[at + 1]!, data[at + 2]!);
       if (value < low) low = value;
       if (value > high) high = value;
     }
@@ -147,7 +183,6 @@ function allows(
   return false;
 }
 
-function level({ data, width }: Raster, channel: Channel, x: number, y: number): number {
-  const at = (y * width + x) * 3;
-  return channel[0] * data[at]! + channel[1] * data[at + 1]! + channel[2] * data[at + 2]!;
+function level(channel: Channel, red: number, green: number, blue: number): number {
+  return channel[0] * red + channel[1] * green + channel[2] * blue;
 }

@@ -47,6 +47,7 @@ async function extract(video: VideoIndex, request: VideoRequest, job: Job): Prom
   // Each frame is compared with the last one kept, so that small steps cannot add up unseen.
   let kept: { index: number; raster: Raster } | undefined;
   let previousMs = 0;
+  let saving: Promise<void> | undefined;
 
   for await (const { index, raster } of decodeFrames(video, indexes, job.signal)) {
     job.report(`extracting frame ${frames.length + same_frames.length + 1} of ${indexes.length}`);
@@ -65,10 +66,14 @@ async function extract(video: VideoIndex, request: VideoRequest, job: Job): Prom
     }
     kept = { index, raster };
     const source = join(folder, `${frameId(stamp)}.png`);
-    await writeFile(source, await encodePng(raster));
+    // One frame is saved while the next is compared.
+    await saving;
+    saving = encodePng(raster).then((png) => writeFile(source, png));
+    saving.catch(() => undefined);
     frames.push({ media_id: frameId(stamp), ...stamp, source });
   }
 
+  await saving;
   const duration_ms = msOf(video, video.end);
   const manifest = { media_id: basename(video.path), source_type: "video", duration_ms, frames };
   return { manifest, intervalMs, frames, measured: { changes, same_frames } };

@@ -7,6 +7,8 @@ const pairs = (table: string) =>
 
 /** Two ways to say one thing. */
 export const alike = pairs(`
+  第3行是“合计” ~ 第 3 行为“合计”
+  第三行是“合计” ~ 第三行为“合计”
   the "保存" button is blue ~ the button "保存" is blue
   the badge is green ~ the badge is green in colour
   the badge is green ~ the badge is coloured green

@@ -92,6 +92,7 @@ const typography: [RegExp, string][] = [
   [/百分之(\d[\d.]*)/g, "$1%"],
   [/(?<=[$€£¥]) (?=\d)/g, ""],
   [/\(([$€£¥]?\d[\d,.]*)\)/g, "⟨$1⟩"], // These brackets may be an accountant's minus.
+  [/(?<=第 ?[\d一二三四五六七八九十百]{1,6} ?)行为/g, "行是"], // Not the word for behaviour.
   [/第 ?(\d+)/g, " $1th "],
   [/n['’]t\b/g, " not"],
   [/\b(there|it)['’]s\b/gi, "$1 is"],

@@ -9,6 +9,14 @@ export default defineConfig({
   root: join(import.meta.dirname, ".."),
   define: buildConstants,
   logLevel: "warn",
+  plugins: [
+    {
+      name: "mark-as-commonjs",
+      generateBundle() {
+        this.emitFile({ type: "asset", fileName: "package.json", source: '{"type":"commonjs"}' });
+      },
+    },
+  ],
   ssr: {
     noExternal: true,
     external: Object.keys(packageJson.dependencies),
@@ -22,8 +30,14 @@ export default defineConfig({
     license: { fileName: "THIRD-PARTY-LICENSES.md" },
     rolldownOptions: {
       input: { cli: "bridge/cli/main.ts", host: "bridge/host/main.ts" },
-      // Chunks stay beside the entries, so that all code finds the package from its own address.
-      output: { chunkFileNames: "[name]-[hash].js" },
+      output: {
+        // Node loads CommonJS in half the time of modules, sharp included.
+        format: "cjs",
+        dynamicImportInCjs: false,
+        entryFileNames: "[name].js",
+        // Chunks stay beside the entries, so that all code finds the package from its own address.
+        chunkFileNames: "[name]-[hash].js",
+      },
     },
   },
 });

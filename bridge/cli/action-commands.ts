@@ -18,7 +18,11 @@ export function addActionCommands(program: Command, wantsJson: () => boolean | u
       .summary(firstSentence(action.description))
       .description(action.description)
       .argument("[request...]", "the fields as JSON, - to read them from stdin, or an operation");
-    const readFlags = action.name === "measure" ? addOptionFlags(command, action) : undefined;
+    let readFlags: (() => Result) | undefined;
+    program.hook("preSubcommand", (_, chosen) => {
+      if (chosen === command && action.name === "measure")
+        readFlags = addOptionFlags(command, action);
+    });
     command.action(async (words: string[]) => {
       const fields = await fieldsOf(words);
       const options = readFlags && { options: fields.options ?? readFlags() };

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Hosts give a server as little as three seconds to start, so `mcp` loads nothing else.
 if (process.argv.length === 3 && process.argv[2] === "mcp") {
-  await (await import("../mcp/server.ts")).serveMcp();
+  void import("../mcp/server.ts").then(({ serveMcp }) => serveMcp());
 } else {
-  await (await import("./program.ts")).runProgram();
+  void import("./program.ts").then(({ runProgram }) => runProgram());
 }

@@ -1,9 +1,6 @@
 import { clearLine, cursorTo } from "node:readline";
 import { stripVTControlCharacters } from "node:util";
-import { stringify } from "yaml";
-import { failure } from "../../shared/errors.ts";
 import type { Result } from "../jobs/job.ts";
-import { isObject } from "../jobs/pages.ts";
 
 /** Text from an image or the model must not move the cursor or retitle the window. */
 function plain(text: string): string {
@@ -24,46 +21,16 @@ export function showPhase(phase: string): void {
   if (phase) process.stderr.write(`… ${plain(phase)}`);
 }
 
+const isForPerson = (json: boolean | undefined) => !json && process.stdout.isTTY;
+
 /** Prints `text` for a person at a terminal, and otherwise `result` as JSON. */
-export function report(
-  result: Result,
-  text: string | (() => string),
-  json: boolean | undefined,
-): void {
+export function report(result: Result, text: string, json: boolean | undefined): void {
   showPhase("");
-  if (json || !process.stdout.isTTY) console.log(JSON.stringify(result));
-  else console.log(plain(typeof text === "string" ? text : text()));
+  console.log(isForPerson(json) ? plain(text) : JSON.stringify(result));
 }
 
-export function print(result: Result, json: boolean | undefined): void {
+export async function print(result: Result, json: boolean | undefined): Promise<void> {
   if ("error" in result) process.exitCode = 1;
-  report(result, () => readable(result), json);
+  const text = isForPerson(json) ? (await import("./readable.ts")).readable(result) : "";
+  report(result, text, json);
 }
-
-function readable(result: Result): string {
-  const { data: error } = failure.safeParse(result.error);
-  if (error) {
-    const { code, message, manual_action, ...details } = error;
-    const more = Object.keys(details).length > 0 ? stringify(details) : "";
-    return `${code}: ${message}\nNext: ${manual_action}\n${more}`.trimEnd();
-  }
-  const { final_text, evidence_packet, session_id, sends, sends_today, cached } = result;
-  if (typeof final_text !== "string") {
-    return stringify(result, { lineWidth: 0, aliasDuplicateObjects: false }).trimEnd();
-  }
-  const warnings = isObject(evidence_packet) ? evidence_packet.warnings : undefined;
-  const rest = {
-    ...(Array.isArray(warnings) && warnings.length > 0 && { warnings }),
-    ...Object.fromEntries(Object.entries(result).filter(([key]) => !toldElsewhere.has(key))),
-  };
-  const cost = cached ? "from the cache" : `sends: ${String(sends)} (${String(sends_today)} today)`;
-  const extras = Object.keys(rest).length > 0 ? [stringify(rest, { lineWidth: 0 }).trimEnd()] : [];
-  return [final_text.trimEnd(), ...extras, `${cost} · ${String(session_id)}`].join("\n\n");
-}
-
-/** What `final_text` and the last line already say, or a person does not need. */
-const toldElsewhere = new Set(
-  `action status question task_id run_id session_id round_session_ids stage evidence_mode verification_mode
-  final_text rounds consensus counts evidence_packet boundary answer answer_status route cached sends
-  sends_today attempts`.split(/\s+/),
-);

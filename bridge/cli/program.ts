@@ -76,7 +76,7 @@ export async function runProgram(): Promise<void> {
     await program.parseAsync();
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
-    print(
+    await print(
       { error: toFailure(error instanceof CommanderError ? misuse(error) : error) },
       wantsJson(),
     );

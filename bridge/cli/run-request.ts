@@ -28,5 +28,5 @@ export async function request(fields: unknown, signal: AbortSignal): Promise<Res
 }
 
 export async function runRequest(fields: unknown, json: boolean | undefined): Promise<void> {
-  print(await request(fields, interruption()), json);
+  await print(await request(fields, interruption()), json);
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { version } from "../../shared/build.ts";
 import { messageOf, toFailure } from "../../shared/errors.ts";
 import type { Action } from "../actions/definition.ts";
@@ -23,7 +23,7 @@ export async function runTask(
 ): Promise<Result> {
   const { reuse } = task;
   const identity = [version, context.dataDir, context.config.routes, action.name, reuse?.key];
-  const key = reuse && createHash("sha256").update(JSON.stringify(identity)).digest("hex");
+  const key = reuse && hash("sha256", JSON.stringify(identity));
 
   if (key && !reuse.fresh) {
     const cached = await readCached(key, context.dataDir);

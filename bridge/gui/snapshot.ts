@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -103,7 +103,7 @@ export async function describeSnapshot(
     snapshot_id: id,
     screenshot: path,
     // By this, `forget` finds the snapshot's record and file.
-    sha256: createHash("sha256").update(png).digest("hex"),
+    sha256: hash("sha256", png),
     coordinate_chain,
     geometry_manifest: { manifest_id: id, targets },
     elements,

@@ -12,32 +12,37 @@ import { reportStatus } from "./status.ts";
 import { linkToWorker } from "./worker-link.ts";
 
 const send = (message: ToWorker) => writeFrame(process.stdout, message);
-let report: (() => void) | undefined;
-const onChange = () => report?.();
 
-const dataDir = dataDirectory();
-const worker = watchGate(linkToWorker(process.stdout), onChange);
-const queue = createQueue(onChange);
-const standing = await loadStanding(dataDir, onChange);
-const desk = { dataDir, worker, queue, standing };
-const popup = takePopupCalls(desk, send);
+async function main(): Promise<void> {
+  let report: (() => void) | undefined;
+  const onChange = () => report?.();
 
-async function hearWorker(): Promise<void> {
-  for await (const frame of readFrames(process.stdin)) {
-    const { data: message } = fromWorker.safeParse(frame);
-    if (message?.type === "account") standing.noteStatus(message.status);
-    else if (message?.type === "call") void popup.answer(message.id, message.request);
-    else if (message?.type === "hang_up") popup.hangUp(message.id);
-    else if (message?.type === "popup_opened") void loadEngine();
-    else if (message) worker.receive(message);
+  const dataDir = dataDirectory();
+  const worker = watchGate(linkToWorker(process.stdout), onChange);
+  const queue = createQueue(onChange);
+  const standing = await loadStanding(dataDir, onChange);
+  const desk = { dataDir, worker, queue, standing };
+  const popup = takePopupCalls(desk, send);
+
+  async function hearWorker(): Promise<void> {
+    for await (const frame of readFrames(process.stdin)) {
+      const { data: message } = fromWorker.safeParse(frame);
+      if (message?.type === "account") standing.noteStatus(message.status);
+      else if (message?.type === "call") void popup.answer(message.id, message.request);
+      else if (message?.type === "hang_up") popup.hangUp(message.id);
+      else if (message?.type === "popup_opened") void loadEngine();
+      else if (message) worker.receive(message);
+    }
   }
+
+  // When the browser or the worker dies, all that the host gets is the end of its input.
+  const exit = () => void standing.saved().then(() => process.exit(0));
+  process.stdout.on("error", exit);
+  process.once("SIGTERM", exit);
+  hearWorker().then(exit, exit);
+  await listen(dataDir, (socket, secret) => void answerClient(socket, secret, desk));
+  // The worker takes a first word as proof of a good start, so none is said before this point.
+  report = reportStatus(desk, worker.gate, (status) => send({ type: "status", status }));
 }
 
-// When the browser or the worker dies, all that the host gets is the end of its input.
-const exit = () => void standing.saved().then(() => process.exit(0));
-process.stdout.on("error", exit);
-process.once("SIGTERM", exit);
-hearWorker().then(exit, exit);
-await listen(dataDir, (socket, secret) => void answerClient(socket, secret, desk));
-// The worker takes a first word as proof of a good start, so none is said before this point.
-report = reportStatus(desk, worker.gate, (status) => send({ type: "status", status }));
+void main();

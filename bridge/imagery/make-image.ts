@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { VisionError } from "../../shared/errors.ts";
@@ -73,7 +73,7 @@ async function makeImage(routes: ImageRoute[], order: Order, job: Job): Promise<
   return {
     path,
     ...picture,
-    sha256: createHash("sha256").update(bytes).digest("hex"),
+    sha256: hash("sha256", bytes),
     next: `This file is deleted after ${config.retention_days} days. Copy it to keep it.`,
     route: attempts.at(-1)?.route,
     attempts,

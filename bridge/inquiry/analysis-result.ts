@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import type { Warning } from "../../shared/warning.ts";
 import type { Decision } from "../evidence/decisions.ts";
 import type { Status, Tally } from "../evidence/voting.ts";
@@ -8,7 +9,6 @@ import { judge, type Finding } from "./findings.ts";
 import { nameImages } from "./messages.ts";
 import type { Observation } from "./observe.ts";
 import { boundary, evidencePacket, fullClaims, votedClaim } from "./packet.ts";
-import { sha256 } from "./sessions.ts";
 
 // From the weakest to the strongest. A call of several messages is as good as its weakest.
 const outcomes: Tally["outcome"][] = ["no-consensus", "single", "arbitrated", "merged", "agreed"];
@@ -131,7 +131,7 @@ function roundsOf({ rounds, findings, setting }: Observation): Promise<Result[]>
   const reports = rounds.map(async ({ roundId, sessionId, prompt, text, look }) => ({
     round_id: roundId,
     session_id: sessionId,
-    prompt_hash: sha256(prompt),
+    prompt_hash: hash("sha256", prompt),
     is_arbitration: !look,
     final_text: text,
     claims: look ? fullClaims((await judge([look], setting)).claims, roundId) : [],

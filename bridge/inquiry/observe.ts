@@ -10,6 +10,7 @@ import type { Exhibit } from "./exhibit.ts";
 import { judge, lookOf, type Findings, type Look, type Setting } from "./findings.ts";
 import { openSession } from "./open-session.ts";
 import { asShown, type Scene } from "./placement.ts";
+import { rehearse } from "./rehearsal.ts";
 import { askRounds, type Round } from "./rounds.ts";
 
 interface Inquiry {
@@ -48,7 +49,7 @@ export interface Observation {
 /** Takes one message through its rounds, records each chat, and votes on what they say. */
 export async function observe(brief: Brief, inquiry: Inquiry, job: Job): Promise<Observation> {
   const { exhibit, prompt, label } = brief;
-  const { objective, language, single, onSend } = inquiry;
+  const { objective, language, single } = inquiry;
   const { media, pictures, images } = exhibit;
   const pixelsOf = (mediaId: string) => decode(images.find(({ id }) => id === mediaId)!);
   const setting = { media, pictures, language, pixelsOf };
@@ -56,6 +57,13 @@ export async function observe(brief: Brief, inquiry: Inquiry, job: Job): Promise
   const warnings: Warning[] = [];
   const recorded = new Map<Round, RecordedRound>();
   const lookIn = (round: Round) => recorded.get(round)!.look!;
+
+  const answered = new AbortController();
+
+  function onSend() {
+    inquiry.onSend?.();
+    rehearse(setting, answered.signal).catch(() => undefined);
+  }
 
   async function onRound(round: Round) {
     const roundId = label ? `${label}_${round.id}` : round.id;
@@ -81,7 +89,9 @@ export async function observe(brief: Brief, inquiry: Inquiry, job: Job): Promise
 
   const uploads = pictures.map(({ upload }) => upload);
   const plan = { prompt, images: uploads, single, label, onSend, onRound, thirdPrompt };
-  const { observations, arbitration, failure } = await askRounds(plan, route, job);
+  const { observations, arbitration, failure } = await askRounds(plan, route, job).finally(() =>
+    answered.abort(),
+  );
   const [first, ...later] = [...observations, ...(arbitration ? [arbitration] : [])];
   const rounds: Observation["rounds"] = [
     recorded.get(first)!,

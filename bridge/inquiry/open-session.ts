@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { messageOf } from "../../shared/errors.ts";
@@ -8,7 +9,6 @@ import { runFolder } from "../store/files.ts";
 import { sessions, type Medium } from "../store/sessions.ts";
 import { mediumOf, type Exhibit, type Image } from "./exhibit.ts";
 import type { Round } from "./rounds.ts";
-import { sha256 } from "./sessions.ts";
 
 /** Records a new chat and returns its session id. A full disk does not cost the caller the answer. */
 export async function openSession(
@@ -28,7 +28,7 @@ export async function openSession(
         created_at: now,
         objective,
         purpose,
-        prompt_hash: sha256(prompt),
+        prompt_hash: hash("sha256", prompt),
         media: resent ? await Promise.all(images.map((image) => onDisk(image, job))) : media,
         framing,
         pictures: pictures.map(({ id, panels }) => ({ id, panels })),

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import type { Warning } from "../../shared/warning.ts";
 import { primitivesOf } from "../evidence/primitives.ts";
 import type { Result } from "../jobs/job.ts";
@@ -5,7 +6,6 @@ import type { Medium } from "../store/sessions.ts";
 import type { Finding } from "./findings.ts";
 import { isContradicted } from "./pixel-checks.ts";
 import { place, type Scene } from "./placement.ts";
-import { sha256 } from "./sessions.ts";
 import { condense } from "./warnings.ts";
 
 export const boundary =
@@ -102,13 +102,13 @@ export function evidencePacket(contents: Contents) {
     task_id: taskId,
     session_id: round.sessionId,
     round_id: round.roundId,
-    prompt_hash: sha256(round.prompt),
+    prompt_hash: hash("sha256", round.prompt),
     media: media.map(({ path: _path, ...medium }) => ({
       ...medium,
       frame_index: null,
       capture_pts_seconds: null,
     })),
-    final_text_hash: sha256(finalText),
+    final_text_hash: hash("sha256", finalText),
     warnings: condense([...contents.warnings, ...contradictions(findings)]),
     final_text: finalText,
     claims: [...fullClaims(findings, "claim"), ...carried],

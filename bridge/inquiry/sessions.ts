@@ -1,12 +1,10 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { chatUrl } from "../../shared/chat.ts";
 import type { Result } from "../jobs/job.ts";
 import { sessions, type Session } from "../store/sessions.ts";
 
 /** The site is reported to stop continuing chats that were idle for three to seven days. */
 const staleMs = 72 * 60 * 60 * 1000;
-
-export const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");
 
 /**
  * Changes the record as it is now, since another process may have written it while a model was
@@ -42,7 +40,7 @@ export function summarize(session: Session): Result {
     media_count: origin.media.length,
     last_used_at,
     prompt_fingerprint: origin.prompt_hash,
-    media_fingerprint: sha256(origin.media.map((medium) => medium.sha256).join()),
+    media_fingerprint: hash("sha256", origin.media.map((medium) => medium.sha256).join()),
   };
 }
 

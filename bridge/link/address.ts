@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { once } from "node:events";
 import { realpathSync } from "node:fs";
 import { connect } from "node:net";
@@ -10,7 +10,7 @@ const maxSocketBytes = 103;
 /** Where the host listens. Hosts strip the environment, so only the data folder decides. */
 export function hostAddress(dataDir: string, platform = process.platform): string {
   const folder = realpathSync.native(dataDir);
-  const name = `ds-vision-${createHash("sha256").update(folder).digest("hex").slice(0, 24)}`;
+  const name = `ds-vision-${hash("sha256", folder).slice(0, 24)}`;
   if (platform === "win32") return `\\\\.\\pipe\\${name}`;
   const socket = join(folder, "host.sock");
   // Like a pipe, a socket outside the folder rests on the secret that both ends prove they know.

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { basename } from "node:path";
 import PQueue from "p-queue";
 import { VisionError } from "../../shared/errors.ts";
@@ -38,7 +38,7 @@ export async function readSources(inputs: string[], cwd: string): Promise<Source
 async function read(input: string, cwd: string, mostKept: number): Promise<Source> {
   const { name, path, content } = await contentOf(input, cwd);
   const header = await readHeader(content, path ?? `The ${name}`);
-  const sha256 = hash(content);
+  const sha256 = hash("sha256", content);
   // A screenshot is often overwritten in place while a job waits, so its bytes are kept.
   const bytes = path && content.length > mostKept ? readAgain(path, sha256) : keep(content);
   return { name, path, sha256, ...header, bytes };
@@ -58,13 +58,9 @@ function keep(content: Buffer): Source["bytes"] {
 function readAgain(path: string, sha256: string): Source["bytes"] {
   return async () => {
     const content = await readImageFile(path);
-    if (hash(content) === sha256) return content;
+    if (hash("sha256", content) === sha256) return content;
     throw new VisionError("INPUT_NOT_FOUND", `${path} changed while the call was reading it.`, {
       manual_action: "Make the call again, and leave the file alone until it returns.",
     });
   };
-}
-
-function hash(content: Buffer): string {
-  return createHash("sha256").update(content).digest("hex");
 }

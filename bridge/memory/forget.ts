@@ -1,7 +1,7 @@
+import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { sha256 } from "../inquiry/sessions.ts";
 import { ignoreMissing } from "../store/collection.ts";
 import { runs } from "../store/runs.ts";
 import { sessions, type Session } from "../store/sessions.ts";
@@ -10,11 +10,11 @@ import { sessions, type Session } from "../store/sessions.ts";
  * Deletes every record that names the image or one of its chats. Records are matched as text, so
  * that no kind of result, and no damaged file, is missed for its shape.
  */
-export async function forget(hash: string, dataDir: string): Promise<Record<string, number>> {
+export async function forget(sha256: string, dataDir: string): Promise<Record<string, number>> {
   const chats = (await sessions.list(dataDir)).filter(({ origin }) =>
-    origin.media.some((medium) => medium.sha256 === hash),
+    origin.media.some((medium) => medium.sha256 === sha256),
   );
-  const traces = [hash, ...chats.map(({ session_id }) => session_id)];
+  const traces = [sha256, ...chats.map(({ session_id }) => session_id)];
   const hasTrace = (text: string) => traces.some((trace) => text.includes(trace));
 
   const runIds: string[] = [];
@@ -42,7 +42,7 @@ export async function forget(hash: string, dataDir: string): Promise<Record<stri
     paged_results: await removeFrom("pages"),
     damaged_records: await removeFrom("damaged"),
     // A note on another image may speak of this one.
-    notes: await removeFrom("notes", (text) => text.includes(`"sha256":"${hash}"`)),
+    notes: await removeFrom("notes", (text) => text.includes(`"sha256":"${sha256}"`)),
   };
   for (const id of runIds) {
     await rm(join(dataDir, "files", id), { recursive: true, force: true });
@@ -56,7 +56,7 @@ export async function forget(hash: string, dataDir: string): Promise<Record<stri
 async function began(runId: string, chats: Session[], dataDir: string): Promise<boolean> {
   const run = await runs.get(dataDir, runId);
   if (!run?.error) return false;
-  const prompts = run.turns.map(({ prompt }) => sha256(prompt));
+  const prompts = run.turns.map(({ prompt }) => hash("sha256", prompt));
   return chats.some(
     ({ origin: { prompt_hash, created_at } }) =>
       prompts.includes(prompt_hash) &&

@@ -13,16 +13,18 @@ export interface Cluster {
 /** Every grouping of `marks`, from each one alone to all together (single linkage). */
 export function findClusters(marks: PixelBox[]): Cluster[] {
   const clusters = marks.map((box) => ({ box, spacing: 0, clearance: Infinity }));
-  const owners = [...clusters];
+  const joinedTo = new Map<Cluster, Cluster>();
+  function ownerOf(cluster: Cluster): Cluster {
+    const owner = joinedTo.get(cluster);
+    return owner ? joinedTo.set(cluster, ownerOf(owner)).get(cluster)! : cluster;
+  }
   for (const { from, to, gap } of spanningTree(marks).sort((a, b) => a.gap - b.gap)) {
     if (gap === Infinity) break;
-    const [a, b] = [owners[from]!, owners[to]!];
+    const [a, b] = [ownerOf(clusters[from]!), ownerOf(clusters[to]!)];
     a.clearance = b.clearance = gap;
     const joined = { box: unionOf(a.box, b.box), spacing: gap, clearance: Infinity };
     clusters.push(joined);
-    owners.forEach((owner, index) => {
-      if (owner === a || owner === b) owners[index] = joined;
-    });
+    joinedTo.set(a, joined).set(b, joined);
   }
   return clusters.filter(({ spacing, clearance }) => clearance > spacing);
 }
@@ -45,7 +47,10 @@ function spanningTree(marks: PixelBox[]) {
     for (let index = 0; index < waiting.length; index++) {
       const link = waiting[index]!;
       const gap = gapBetween(marks[added.to]!, marks[link.to]!);
-      if (gap < link.gap) [link.from, link.gap] = [added.to, gap];
+      if (gap < link.gap) {
+        link.from = added.to;
+        link.gap = gap;
+      }
       if (link.gap < waiting[best]!.gap) best = index;
     }
     added = waiting.splice(best, 1)[0]!;

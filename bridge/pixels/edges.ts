@@ -23,7 +23,9 @@ export function uprightEdges(raster: Raster): Axis {
 function axisOf(size: number, colorAt: (at: number, along: number) => Rgb): Axis {
   function step(at: number, along: number) {
     if (at <= 0 || at >= size) return 255; // The picture's border ends whatever reaches it.
-    const [before, after] = [colorAt(at - 1, along), colorAt(at, along)];
+    const before = colorAt(at - 1, along);
+    const after = colorAt(at, along);
+    if (before === after) return 0;
     return distance(before, after) * (luminance(after) < luminance(before) ? -1 : 1);
   }
   return { size, step };

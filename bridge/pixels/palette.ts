@@ -81,7 +81,9 @@ function shadesOf(bin: Rgb, counts: Uint32Array, total: number): Shade[] {
     if (pixels >= flatFrom) shades.push({ color, pixels, flat: true });
     else {
       rest.pixels += pixels;
-      if (pixels > most) [most, rest.color] = [pixels, color];
+      if (pixels <= most) continue;
+      most = pixels;
+      rest.color = color;
     }
   }
   return most > 0 ? [...shades, rest] : shades;
@@ -90,8 +92,12 @@ function shadesOf(bin: Rgb, counts: Uint32Array, total: number): Shade[] {
 function nearest(shades: Shade[], color: Rgb, within: number): Shade | undefined {
   let found;
   for (const shade of shades) {
+    // Red alone rules out most.
+    if (Math.abs((shade.color >> 16) - (color >> 16)) > within) continue;
     const apart = distance(shade.color, color);
-    if (apart <= within) [found, within] = [shade, apart - 1];
+    if (apart > within) continue;
+    found = shade;
+    within = apart - 1;
   }
   return found;
 }

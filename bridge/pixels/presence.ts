@@ -3,6 +3,9 @@ import { rgbAt, type Rgb } from "./color.ts";
 import type { PixelBox, Raster } from "./raster.ts";
 import { eachSample, medianColor, rimOf } from "./samples.ts";
 
+/** This many samples are more than a trace, however large the box. */
+const enough = 12;
+
 /**
  * Whether more than a trace of `box` could be called by one of `ranges`. It errs toward yes, since
  * a no contradicts a claim. `thin` says that the colour may be that of text or a border.
@@ -16,25 +19,35 @@ export function mayShow(
   const tones = new Map<Rgb, Tone>();
   const tone = (color: Rgb) => tones.get(color) ?? tones.set(color, toneOf(color)).get(color)!;
   const ground = tone(medianColor(rimOf(raster, box)));
-  let [matching, total] = [0, 0];
-  eachSample(box, (x, y) => {
-    const own = tone(rgbAt(raster, x, y));
-    const blurred = tone(acrossNeighbours(raster, x, y));
+  function matches(color: Rgb, around: Rgb): boolean {
+    const [own, blurred] = [tone(color), tone(around)];
     // Subpixel text has orange and blue fringes, which cancel across neighbouring pixels.
     const readings = blurred.chroma < 0.016 ? [blurred] : [blurred, own];
     if (thin) readings.push(...[2, 4].map((times) => unblended(readings.at(-1)!, ground, times)));
-    const fits = (range: ColorRange) =>
+    return ranges.some((range) =>
       range.neutral
         ? range.couldBe(thin ? { ...own, chroma: own.chroma - ground.chroma } : own)
-        : readings.some((reading) => range.couldBe(reading));
-    if (ranges.some(fits)) matching++;
+        : readings.some((reading) => range.couldBe(reading)),
+    );
+  }
+
+  let [matching, total] = [0, 0];
+  let last = { color: -1, around: -1, fits: false };
+  eachSample(box, (x, y) => {
     total++;
+    if (matching > enough) return;
+    const color = rgbAt(raster, x, y);
+    const around = acrossNeighbours(raster, x, y);
+    if (color !== last.color || around !== last.around)
+      last = { color, around, fits: matches(color, around) };
+    if (last.fits) matching++;
   });
-  return matching > Math.min(total / 200, 12);
+  return matching > Math.min(total / 200, enough);
 }
 
 function acrossNeighbours({ data, width }: Raster, x: number, y: number): Rgb {
-  const [from, to] = [Math.max(0, x - 2), Math.min(width, x + 3)];
+  const from = Math.max(0, x - 2);
+  const to = Math.min(width, x + 3);
   let color = 0;
   for (let channel = 0; channel < 3; channel++) {
     let sum = 0;

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type PQueue from "p-queue";
 import { VisionError } from "../../shared/errors.ts";
 import type { ApiEntry } from "../store/opt-in-settings.ts";
@@ -18,7 +18,7 @@ const queues = new Map<string, PQueue>();
 /** Tells apart routes with one model and host, such as two accounts or two paths of a gateway. */
 export function holderId(entry: ApiEntry): string {
   const place = JSON.stringify([entry.base_url, entry.api_key_env, entry.api_key_file]);
-  return `${nameOf(entry)}#${createHash("sha256").update(place).digest("hex").slice(0, 8)}`;
+  return `${nameOf(entry)}#${hash("sha256", place).slice(0, 8)}`;
 }
 
 /** Asks an OpenAI-compatible API. Nothing heavy loads before the first question. */

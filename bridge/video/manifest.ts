@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { VisionError } from "../../shared/errors.ts";
 import type { Stamp } from "../evidence/ledger.ts";
 import { frameId } from "../evidence/video-voting.ts";
@@ -70,7 +70,7 @@ export function describeFrame(frame: Frame): Frame {
 }
 
 export function describeManifest(manifest: Manifest): Result {
-  const manifest_hash = createHash("sha256").update(JSON.stringify(manifest)).digest("hex");
+  const manifest_hash = hash("sha256", JSON.stringify(manifest));
   return {
     schema_version: 1,
     ...manifest,

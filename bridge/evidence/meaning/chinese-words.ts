@@ -8,7 +8,8 @@ const words = [...lexicon.keys()]
   .toSorted((a, b) => b.length - a.length);
 const known = new RegExp(`(第${numeral}|${numeral}(?=${counter}|$)|${words.join("|")})`);
 const wholeNumeral = new RegExp(`^(第?)(${numeral})$`);
-const segmenter = new Intl.Segmenter("zh", { granularity: "word" });
+/** Made at first use: it takes longer to load than all the rest of voting. */
+let segmenter: Intl.Segmenter | undefined;
 
 /**
  * Known words of several characters are cut out first, since the segmenter often cuts through them.
@@ -23,9 +24,10 @@ export function chineseWords(run: string): Token[] {
 
 function segments(text: string): string[] {
   if (text.length < 2) return text ? [text] : [];
+  const cutter = (segmenter ??= new Intl.Segmenter("zh", { granularity: "word" }));
   // The segmenter's time grows with the square of its input.
   return text.match(/.{1,100}/gu)!.flatMap((piece) =>
-    Array.from(segmenter.segment(piece)).flatMap(({ segment }) => {
+    Array.from(cutter.segment(piece)).flatMap(({ segment }) => {
       const characters = Array.from(segment);
       return characters.every((one) => lexicon.has(one)) ? characters : [segment];
     }),

@@ -1,6 +1,6 @@
 // Reads two answers and votes on them, as the engine does: candidates, then the tally with a third
 // round's reply. Every repeat gets fresh statements of four kinds, so nothing is remembered. Times
-// are the median CPU time of seven repeats, after two that compile the code. The first vote of a
+// are the median wall time of seven repeats, after two that compile the code. The first vote of a
 // process is measured on its own, on an answer of usual length.
 import { readAnswer } from "../../../bridge/evidence/answer.ts";
 import { openCandidates, tally } from "../../../bridge/evidence/voting.ts";
@@ -36,26 +36,26 @@ function answers(language: string, count: number, repeat: number, agree: boolean
   );
 }
 
-function cpuTimeOfVote(texts: string[], expectedOpen: number) {
-  const start = process.cpuUsage();
+function timeOfVote(texts: string[], expectedOpen: number) {
+  const start = performance.now();
   const [a, b] = texts.map((text, at) => ({ roundId: "AB"[at], ...readAnswer(text) }));
   const open = openCandidates(a, b);
   const text = open.map(({ id }) => `${id}: confirmed`).join("\n");
   tally({ rounds: [a, b], third: text ? { roundId: "C", text } : undefined, language: "en" });
-  const { user, system } = process.cpuUsage(start);
+  const elapsed = performance.now() - start;
   if (open.length !== expectedOpen) throw new Error(`${open.length} open, not ${expectedOpen}`);
-  return (user + system) / 1000;
+  return elapsed;
 }
 
 function measure(language: string, count: number, agree: boolean) {
   const times = Array.from({ length: 9 }, (_, repeat) =>
-    cpuTimeOfVote(answers(language, count, repeat, agree), agree ? 0 : count * 2),
+    timeOfVote(answers(language, count, repeat, agree), agree ? 0 : count * 2),
   );
   return median(times.slice(2));
 }
 
 export default async function* (): AsyncGenerator<Row> {
-  const first = cpuTimeOfVote(answers("English", 20, 0, true), 0);
+  const first = timeOfVote(answers("English", 20, 0, true), 0);
   yield { name: "first vote of a process, 20 claims a round", value: first, unit: "ms" };
   for (const language of Object.keys(wordings)) {
     for (const agree of [true, false]) {

@@ -1,7 +1,7 @@
 // Questions through the production build, real Chromium and the stand-in, whose scripted answers
 // take 5 s each. The floor is the model's own time: from each completion request to the end of its
 // stream, as the stand-in measured it in the same run. Every question has a screenshot of its own,
-// rendered from generated pages. Each figure is the median of three, by ratio. Peak memory is the
+// rendered from generated pages. Each figure is the median of five, by ratio. Peak memory is the
 // MCP server's.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -10,7 +10,7 @@ import { startRig } from "../../e2e/rig.ts";
 import { pageHtml, pageSpecs } from "../../pages/render.ts";
 import { time, type Row } from "../row.ts";
 
-const repeats = 3;
+const repeats = 5;
 const claims = (count) =>
   [
     "answer: a dashboard",
@@ -29,7 +29,8 @@ const cases = [
 ];
 
 export default async function* (): AsyncGenerator<Row> {
-  const rig = await startRig();
+  // With this variable set, Node reads a certificate bundle before it runs any of our code.
+  const rig = await startRig({ env: { NODE_EXTRA_CA_CERTS: undefined } });
   try {
     const shots = await screenshots(rig.cwd);
     const server = await rig.newClient();
@@ -53,7 +54,7 @@ export default async function* (): AsyncGenerator<Row> {
           .reduce((sum, { startedAt, endedAt }) => sum + endedAt - startedAt, 0);
         runs.push({ value, floor: { name: "the model", value: model } });
       }
-      const middle = runs.toSorted((a, b) => a.value / a.floor.value - b.value / b.floor.value)[1];
+      const middle = runs.toSorted((a, b) => a.value / a.floor.value - b.value / b.floor.value)[2];
       yield {
         name,
         unit: "ms",
@@ -116,7 +117,7 @@ async function* queueRows(rig, server): AsyncGenerator<Row> {
 async function screenshots(folder) {
   const browser = await launchChromium();
   const shots = { 1: [], 2: [] };
-  for (const [index, spec] of pageSpecs("heldOut", 48).entries()) {
+  for (const [index, spec] of pageSpecs("heldOut", 16 * repeats).entries()) {
     const scale = index < repeats ? 2 : 1;
     const page = await browser.newPage({
       viewport: { width: 1920, height: 1080 },

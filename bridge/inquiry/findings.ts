@@ -78,5 +78,10 @@ export async function judge(
   const answerStatus =
     shaken && votes.answerStatus !== "rejected" ? "unresolved" : votes.answerStatus;
   const findings = { ...votes, claims, answerStatus };
-  return { ...findings, finalText: summarise(findings, setting.language) };
+  // With one image, its id on every line would say nothing.
+  const shown =
+    setting.media.length > 1
+      ? claims
+      : claims.map((one) => ({ ...one, claim: { ...one.claim, mediaId: undefined } }));
+  return { ...findings, finalText: summarise({ ...findings, claims: shown }, setting.language) };
 }

@@ -127,7 +127,7 @@ describe("tiles", () => {
     expect(candidatesIn(engine.asked[2].prompt)[0][1]).toContain(String(first.coordinate));
     expect(correction).toMatchObject({ media_id: "media_001", status: "unresolved" });
     expect(correction.coordinate[3]).toBeLessThan(50);
-    expect(result.final_text).toContain(`media_001; the sign [[${correction.coordinate}]]`);
+    expect(result.final_text).toContain(`- the sign [[${correction.coordinate}]]`);
   });
 
   test("two rounds that box neighbouring rows of a long page confirm neither", async () => {

@@ -57,6 +57,8 @@ export async function startRig({
   const dataDir = join(cwd, "data");
   const environment = {
     ...process.env,
+    // With this set, Node reads a certificate bundle before it runs any of our code.
+    NODE_EXTRA_CA_CERTS: undefined,
     DS_VISION_DATA_DIR: dataDir,
     DS_VISION_BROWSER: chromiumPath,
     ...env,

@@ -1,6 +1,7 @@
-// A real MCP client calls the production build, with Chromium on the stand-in, whose model takes
-// two seconds an answer. The floor of a model action is the time that the stand-in spent answering,
-// and each figure is the median of three calls about generated pages with bytes of their own.
+// A real MCP client and the command line call the production build, with Chromium on the stand-in,
+// whose model takes five seconds an answer. The floor of a model action is the time that the
+// stand-in spent answering, and each figure is the median of three calls about generated pages
+// with bytes of their own.
 // Peak memory is the high-water mark (Linux's VmHWM) of a server that has made only that call.
 import { randomBytes, randomUUID } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -10,9 +11,10 @@ import { launchChromium } from "../../chromium.ts";
 import { startRig } from "../../e2e/rig.ts";
 import { written } from "../../inquiry/pictures.ts";
 import { pageHtml, pageSpecs } from "../../pages/render.ts";
+import { framesIn, ledger } from "../../video/ledgers.ts";
 import { median, time, type Row } from "../row.ts";
 
-const modelMs = 2000;
+const modelMs = 5000;
 
 export default async function* (): AsyncGenerator<Row> {
   const shots = await screenshots();
@@ -47,30 +49,72 @@ export default async function* (): AsyncGenerator<Row> {
   }
 
   try {
+    const [hd, uhd] = shots;
     const block = written([960, 540, 1120, 600], 1920, 1080);
-    await play(() => `answer: a block\nvisible_fact: media_id=media_002; a block is new ${block}`);
     const first = await rig.ask();
-    for (const { name, before, after } of shots) {
-      yield besideModel(`compare, two ${name} screenshots, one round`, () => ({
+    const change = () =>
+      `answer: a block\nvisible_fact: media_id=media_002; a block is new ${block}`;
+    const match = (box) => () => `answer: found\nimage_candidate: block ${box}`;
+    const compare =
+      ({ before, after }) =>
+      () => ({
         action: "compare",
         inputs: [fresh(before), fresh(after)],
         objective: "What changed?",
         rounds: 1,
-      }));
-    }
-    const question = { action: "followup", session_id: first.session_id, question: "And now?" };
-    await play(() => "answer: the same\nvisible_fact: nothing else differs");
-    yield besideModel("followup", () => question);
-
-    const ground = ({ after }) => ({
-      action: "ground",
-      inputs: fresh(after),
-      objective: "a block",
+      });
+    const ground =
+      ({ after }) =>
+      () => ({ action: "ground", inputs: fresh(after), objective: "a block" });
+    const followup = () => ({
+      action: "followup",
+      session_id: first.session_id,
+      question: "And now?",
     });
-    await play(() => `answer: found\nimage_candidate: block ${block}`);
-    for (const shot of shots) yield besideModel(`ground, ${shot.name}`, () => ground(shot));
-    await play(() => "answer: found\nimage_candidate: dot [[495,490,505,510]]");
-    yield besideModel("ground, 1080p, with a second look", () => ground(shots[0]));
+    const video = () => ({
+      action: "video",
+      objective: "What is shown?",
+      execute: true,
+      rounds: 1,
+      frame_manifest: {
+        frames: Array.from({ length: 5 }, (_, n) => ({
+          frame_index: n,
+          capture_pts_seconds: 1.5 * n,
+          source: fresh(hd.after),
+        })),
+      },
+    });
+    const target = { atMost: 1.06 };
+    const cases = [
+      { name: "compare, two 1080p screenshots", request: compare(hd), answer: change, target },
+      { name: "compare, two 4K screenshots", request: compare(uhd), answer: change },
+      {
+        name: "followup",
+        request: followup,
+        answer: () => "visible_fact: nothing else differs",
+        target,
+      },
+      { name: "ground, 1080p", request: ground(hd), answer: match(block), target },
+      { name: "ground, 4K", request: ground(uhd), answer: match(block) },
+      {
+        name: "ground, 1080p, a second look",
+        request: ground(hd),
+        answer: match("[[495,490,505,510]]"),
+        target,
+      },
+      {
+        name: "video, five 1080p frames",
+        request: video,
+        answer: ({ prompt }) => ledger(framesIn(prompt), () => "TEXT=Save"),
+      },
+    ];
+    for (const { name, request, answer, target } of cases) {
+      await play(answer);
+      yield { ...(await besideModel(`${name}, MCP`, request)), target };
+      if (name.includes("4K")) continue;
+      const client = commandLine(rig);
+      yield { ...(await besideModel(`${name}, command line`, request, { client })), target };
+    }
 
     yield* withoutModel(rig, first.session_id);
 
@@ -93,6 +137,10 @@ export default async function* (): AsyncGenerator<Row> {
   }
 }
 
+const commandLine = (rig) => ({
+  call: async ({ action, ...fields }) => (await rig.cli(action, JSON.stringify(fields))).json,
+});
+
 async function* withoutModel(rig, sessionId): AsyncGenerator<Row> {
   const { client, call } = await rig.newClient();
   const request = {
@@ -102,7 +150,11 @@ async function* withoutModel(rig, sessionId): AsyncGenerator<Row> {
     source_height: 600,
   };
   const ping = { name: "MCP ping", value: await time(51, () => client.ping()) };
-  yield { name: "map", value: await time(51, () => call(request)), unit: "ms", floor: ping };
+  yield { name: "map, MCP", value: await time(51, () => call(request)), unit: "ms", floor: ping };
+  for (const asked of [request, { action: "sessions" }]) {
+    const value = await time(5, () => commandLine(rig).call(asked));
+    yield { name: `${asked.action}, command line`, value, unit: "ms" };
+  }
 
   const folder = join(rig.dataDir, "sessions");
   const record = readFileSync(join(folder, `${sessionId}.json`), "utf8");

@@ -29,8 +29,7 @@ const cases = [
 ];
 
 export default async function* (): AsyncGenerator<Row> {
-  // With this variable set, Node reads a certificate bundle before it runs any of our code.
-  const rig = await startRig({ env: { NODE_EXTRA_CA_CERTS: undefined } });
+  const rig = await startRig();
   try {
     const shots = await screenshots(rig.cwd);
     const server = await rig.newClient();

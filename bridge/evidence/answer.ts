@@ -1,9 +1,10 @@
 import type { Warning } from "../../shared/warning.ts";
-import type { Claim, EvidenceState } from "./claim.ts";
+import { isUncertain, type Claim, type EvidenceState } from "./claim.ts";
 import { isPlaced } from "./nearness.ts";
 import { takeCoordinates } from "./reading/coordinate-lists.ts";
 import { claimOf } from "./reading/fields.ts";
 import { answerIn, boxedIn, conclusionIn } from "./reading/headline.ts";
+import { headingIn, underHeading } from "./reading/headings.ts";
 import { isVerdict, marked, unlisted, type Marked } from "./reading/marks.ts";
 import { passagesOf } from "./reading/passages.ts";
 import { cellsOf, isRule, markedRow, rowText } from "./reading/tables.ts";
@@ -18,11 +19,16 @@ export interface Reading {
 export function readAnswer(text: string): Reading {
   const passages = passagesOf(text);
   const { lines, prose } = sort(passages);
-  const read = lines.map(({ text, state }) => claimOf(text, isUndecided(text) ? "unknown" : state));
+  const read = lines.map(({ text, state, heading }) => {
+    const { claim, unusable } = claimOf(text, isUndecided(text) ? "unknown" : state);
+    return { claim: underHeading(claim, heading), unusable };
+  });
   const claims = read
     .map(({ claim }) => claim)
     .filter((claim) => claim.statement || isPlaced(claim));
-  const unusable = [...read, ...prose.map(takeCoordinates)].flatMap((line) => line.unusable);
+  const unusable = [...read, ...prose.map((line) => takeCoordinates(line))].flatMap(
+    (line) => line.unusable,
+  );
   return {
     headline: headlineOf(passages, prose),
     claims,
@@ -30,11 +36,15 @@ export function readAnswer(text: string): Reading {
   };
 }
 
-const isUndecided = (text: string) => /(?:=>|→) ?\*{0,2}unknown\*{0,2}[.。]?$/i.test(text);
+const isUndecided = (text: string) =>
+  isUncertain(text) || /(?:=>|→) ?\*{0,2}unknown\*{0,2}[.。]?$/i.test(text);
+
+type Line = Marked & { heading?: string };
 
 /** Tells claims from prose. A table's headings and a mark above a list reach over several lines. */
-function sort(passages: string[]): { lines: Marked[]; prose: string[] } {
-  const lines: Marked[] = [];
+function sort(passages: string[]): { lines: Line[]; prose: string[] } {
+  const lines: Line[] = [];
+  let heading: string | undefined;
   const prose: string[] = [];
   let headings: string[] = [];
   let listState: EvidenceState | undefined;
@@ -51,13 +61,16 @@ function sort(passages: string[]): { lines: Marked[]; prose: string[] } {
     const isHeadline = answerIn(line) !== undefined;
     const found = row ? [row] : isHeadline ? [] : marked(line);
     if (found.length > 0) listState = found[0]!.text ? undefined : found[0]!.state;
-    else if (!/^\s*(?:[-*•] |\d+[.)、])/.test(line)) listState = undefined;
+    else if (!isListed(line)) listState = undefined;
 
-    if (found.length > 0) lines.push(...found);
-    else if (listState) lines.push({ text: unlisted(line), state: listState });
+    if (found.length > 0) lines.push(...found.map((one) => ({ ...one, heading })));
+    else if (listState) lines.push({ text: unlisted(line), state: listState, heading });
     else if (!isHeadline && isVerdict(line) && conclusionIn(line) === undefined) {
-      lines.push({ text: unlisted(line), state: "image_candidate" });
-    } else prose.push(line);
+      lines.push({ text: unlisted(line), state: "image_candidate", heading });
+    } else {
+      prose.push(line);
+      if (!isHeadline) heading = headingIn(line) ?? heading;
+    }
   }
   return { lines, prose };
 }
@@ -67,9 +80,29 @@ function headlineOf(passages: string[], prose: string[]): string | undefined {
   if (boxed.size > 0) return [...boxed].join("; ");
   const at = prose.findIndex((line) => answerIn(line) !== undefined);
   if (at < 0) return prose.map(conclusionIn).findLast(Boolean);
-  const next = passages[passages.indexOf(prose[at]!) + 1];
-  return answerIn(prose[at]!) || (next && next === prose[at + 1] ? unlisted(next) : undefined);
+  const first = answerIn(prose[at]!)!;
+  const after = passages.slice(passages.indexOf(prose[at]!) + 1);
+  const block = blockIn(after);
+  const isLeftToNext = !first && block.length === 0 && after[0] && after[0] === prose[at + 1];
+  const parts = isLeftToNext ? [after[0]!] : block;
+  return [first, ...parts.map(unlisted)].filter(Boolean).join("\n") || undefined;
 }
+
+/** The unmarked list or table that these passages begin with. Under an answer it is part of it. */
+function blockIn(passages: string[]): string[] {
+  const isPart = (line: string) => {
+    const cells = cellsOf(line);
+    if (cells) return !markedRow(cells, []);
+    return isListed(line) && marked(line).length === 0 && !isVerdict(line) && !headingIn(line);
+  };
+  const end = passages.findIndex((line) => !isPart(line));
+  const block = passages.slice(0, end < 0 ? undefined : end);
+  // These are the headings of a table of claims.
+  while (cellsOf(passages[end] ?? "") && cellsOf(block.at(-1) ?? "")) block.pop();
+  return block.filter((line) => !isRule(cellsOf(line) ?? [""]));
+}
+
+const isListed = (line: string) => /^\s*(?:[-*•] |\d+[.)、])/.test(line);
 
 function unusableWarning(lists: string[]): Warning {
   const shown = lists

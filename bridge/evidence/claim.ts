@@ -1,3 +1,5 @@
+import { blankQuotations } from "./quotes.ts";
+
 export const evidenceStates = [
   "visible_fact",
   "image_candidate",
@@ -20,9 +22,15 @@ export interface Claim {
   boxes: Box[];
   /** In order, so several are a path. */
   points: Point[];
+  /** The heading that the line stands under. */
+  section?: string;
   /** The model's own suggestion for settling the claim. */
   nextCheck?: string;
 }
+
+/** The prompt reserves this word for what cannot be read. In a quotation, a capital makes it text. */
+export const isUncertain = (text: string) =>
+  /\buncertain\b/.test(text) || /\buncertain\b/i.test(blankQuotations(text));
 
 export function oneLine(text: string): string {
   return text.replace(/\r\n|[\n\r\v\f\u0085\u2028\u2029]/g, "\\n");

@@ -117,8 +117,20 @@ function decide(reply: string, statement: string): Omit<Decision, "candidateId">
   const decision = fields[0]?.decision;
   const isDoubtful =
     fields.some((field) => field.decision !== decision) ||
-    (decision === "confirmed" && findUnquoted(reply, reservation).some(isOwn));
+    (decision === "confirmed" &&
+      (findUnquoted(reply, reservation).some(isOwn) || givesOtherValue(reply, statement)));
   return decision && { decision: isDoubtful ? "unknown" : decision };
+}
+
+/** "confirmed (I count 4)" does not confirm 3. */
+function givesOtherValue(reply: string, statement: string): boolean {
+  const words = reply.replace(/\[\[[^a-z]*?\]\]|\b(?:C|media_)\d\w*/gi, "");
+  return [/\d+(?:[.,]\d+)*/g, /(?<=["“])[^"“”]+(?=["”])/g].some((kind) => {
+    const [given, claimed] = [words, statement].map((text): string[] => text.match(kind) ?? []);
+    return (
+      given!.length > 0 && claimed!.length > 0 && !given!.some((one) => claimed!.includes(one))
+    );
+  });
 }
 
 function correctionIn(rest: string): { correction?: Claim } {

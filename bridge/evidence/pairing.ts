@@ -1,5 +1,5 @@
 import { agree, indexKey, understand, type Understood } from "./likeness.ts";
-import { writeClaim, type Claim } from "./claim.ts";
+import { isUncertain, writeClaim, type Claim } from "./claim.ts";
 import { signatureOf, type Signature } from "./meaning/signature.ts";
 import { shift } from "./nearness.ts";
 import { claimOf } from "./reading/fields.ts";
@@ -8,6 +8,8 @@ import { claimOf } from "./reading/fields.ts";
 export interface Round {
   roundId: string;
   headline?: string;
+  /** No coordinates were asked for, so a list of numbers in the headline is a value. */
+  isTextOnly?: boolean;
   claims: Claim[];
 }
 
@@ -25,9 +27,9 @@ export function pairUp(rounds: Round[]): { headlines: Entry[]; claims: Entry[] }
   const ordered = rounds.toSorted(
     (a, b) => b.claims.length - a.claims.length || compareTexts(a, b),
   );
-  const headlines = ordered.map(({ roundId, headline }) => ({
+  const headlines = ordered.map(({ roundId, headline, isTextOnly }) => ({
     roundId,
-    claims: headline ? [headlineClaim(headline)] : [],
+    claims: headline ? [headlineClaim(headline, isTextOnly)] : [],
   }));
   return { headlines: merge(headlines), claims: merge(ordered) };
 }
@@ -39,13 +41,18 @@ function compareTexts(...rounds: [Round, Round]): number {
   return a < b ? -1 : Number(a > b);
 }
 
-function headlineClaim(headline: string): Claim {
-  return claimOf(headline, noAnswer.test(headline) ? "unknown" : "visible_fact").claim;
+export function headlineClaim(headline: string, isTextOnly = false): Claim {
+  const state = noAnswer.test(headline) || isUncertain(headline) ? "unknown" : "visible_fact";
+  if (isTextOnly) return { statement: headline, state, boxes: [], points: [] };
+  return claimOf(headline, state).claim;
 }
 
 function merge(rounds: Round[]): Entry[] {
   const entries: Entry[] = [];
   const index = new Map<string, Entry[]>();
+  // Where both rounds use a heading, a claim under it is not the same claim under another.
+  const [ours, theirs] = rounds.map(({ claims }) => new Set(claims.map(({ section }) => section)));
+  const shared = ({ section }: Claim) => section && ours?.has(section) && theirs?.has(section);
   for (const { roundId, claims } of rounds) {
     /** The entries that this round has voted for, each with the points that it gave. */
     const voted = new Map<Entry, string>();
@@ -54,7 +61,11 @@ function merge(rounds: Round[]): Entry[] {
       const key = indexKey(one);
       if (!index.has(key)) index.set(key, []);
       const alike = index.get(key)!;
-      const matches = alike.filter((entry) => agree(entry, one));
+      const matches = alike.filter(
+        (entry) =>
+          agree(entry, one) &&
+          (entry.claim.section === claim.section || !shared(entry.claim) || !shared(claim)),
+      );
       // A repeat is no second vote. But two points that one round lists are two things, however close.
       const points = claim.points.join();
       if (matches.some((entry) => voted.get(entry) === points)) continue;

@@ -1,5 +1,5 @@
 import { contradicts, sameClaim } from "./agreement.ts";
-import { oneLine, type Claim } from "./claim.ts";
+import { isUncertain, oneLine, type Claim } from "./claim.ts";
 import { readDecisions, type Decision } from "./decisions.ts";
 import type { Language } from "./language.ts";
 import { readAtom, writeAtom, type Atom, type Stamp } from "./ledger.ts";
@@ -92,7 +92,7 @@ const said = (statement: string): Claim => ({
   points: [],
 });
 const isIllegible = ({ kind, value }: Atom) =>
-  /\buncertain\b/.test(value) || (kind !== "TEXT" && value === "unknown");
+  isUncertain(value) || (kind !== "TEXT" && value === "unknown");
 const isOpen = ({ atom, seenIn }: Entry) => seenIn.length < 2 || isIllegible(atom);
 
 function sameAtom(a: Atom, b: Atom): boolean {

@@ -1,6 +1,7 @@
 import { writeClaim, type Claim } from "./claim.ts";
 import { readDecisions, type Decision } from "./decisions.ts";
 import { inDispute } from "./disputes.ts";
+import { isUndermined } from "./grounds.ts";
 import { canBothHold } from "./headlines.ts";
 import type { Language } from "./language.ts";
 import { agree, indexKey, understand } from "./likeness.ts";
@@ -84,6 +85,15 @@ export function tally(votes: Votes): Tally {
   const answers = settle(headlines, votes);
   const [first, second] = answers.filter(isConfirmed);
   if (first && second && !canBothHold(first, second)) first.doubt = second.doubt = "conflict";
+  const settled = settle(claims, votes);
+  const grounds = settled.map((ballot) => ({
+    ...ballot,
+    isConfirmed: isConfirmed(ballot),
+    hasFallen: statusOf(ballot) === "rejected" || ballot.doubt === "pixels",
+  }));
+  for (const ballot of answers.filter(isConfirmed)) {
+    if (isUndermined(ballot, grounds)) ballot.doubt = "conflict";
+  }
   const readings = answers.map((ballot) => ({
     text:
       rounds.find(({ roundId }) => roundId === ballot.seenIn[0])?.headline ??
@@ -92,7 +102,7 @@ export function tally(votes: Votes): Tally {
   }));
   const result = {
     ...answerOf(readings, rounds.length),
-    claims: settle(claims, votes).map((ballot) => votedClaim(ballot, votes)),
+    claims: settled.map((ballot) => votedClaim(ballot, votes)),
   };
   const unmarked = rounds.filter((round) => round.claims.length === 0);
   return {

@@ -112,13 +112,14 @@ async function prepare(images: Image[], settled: Settled, job: Job) {
     settled.compare ? measureDifferences(images) : [],
   ]);
   const split = exhibits.length > 1;
+  const identical = settled.compare && differences.every(({ measured }) => measured?.identical);
   const briefs = exhibits.map((exhibit, index): Brief => {
     const notes = differenceNotes(differences, exhibit, settled.language);
     const { pictures } = exhibit;
     const rules = pictures.some(({ tileOf }) => tileOf) ? [tileRule[settled.language]] : [];
     const prompt = [observationPrompt({ ...settled, pictures, notes }), ...rules].join("\n");
     refuseLongPrompt(prompt, route);
-    return { exhibit, prompt, label: split ? `part${index + 1}` : undefined };
+    return { exhibit, prompt, identical, label: split ? `part${index + 1}` : undefined };
   });
 
   const warnings = exhibits.flatMap((exhibit) => exhibit.warnings);

@@ -18,6 +18,8 @@ export interface Exhibit {
   media: Medium[];
   framing: Framing;
   pictures: (Picture & Attachment & { upload: Upload })[];
+  /** The ids of the images that are one flat colour. */
+  blank: string[];
   warnings: Warning[];
 }
 
@@ -43,9 +45,14 @@ export async function exhibitOf(images: Image[], framing: Framing): Promise<Exhi
     media: images.map(mediumOf),
     framing,
     pictures: parts.flatMap((part) => part.pictures),
+    blank: images
+      .filter((_, at) => framing.kind === "views" && parts[at]!.warnings.some(saysBlank))
+      .map(({ id }) => id),
     warnings: parts.flatMap((part) => part.warnings),
   };
 }
+
+const saysBlank = ({ code }: Warning) => code === "IMAGE_BLANK";
 
 type Part = Pick<Exhibit, "pictures" | "warnings">;
 

@@ -2,16 +2,21 @@ import type { Warning } from "../../shared/warning.ts";
 import type { Reading } from "../evidence/answer.ts";
 import type { Claim } from "../evidence/claim.ts";
 import type { Language } from "../evidence/language.ts";
+import { headlineClaim } from "../evidence/pairing.ts";
 import { summarise } from "../evidence/summary.ts";
 import { tally, type Round, type Tally, type VotedClaim } from "../evidence/voting.ts";
 import { withoutOverlaps } from "./overlaps.ts";
 import { checkSightings, isContradicted, type Checked, type PixelsOf } from "./pixel-checks.ts";
 import { asBallot, place, placeHeadline, type Scene, type Sighting } from "./placement.ts";
+import { refutations, type Facts } from "./refutations.ts";
 
 /** All that an answer is read against. */
 export interface Setting extends Scene {
   pixelsOf: PixelsOf;
   language: Language;
+  /** No coordinates were asked for. */
+  isTextOnly?: boolean;
+  facts?: Facts;
 }
 
 /** One answer, with its claims on the original images. */
@@ -20,6 +25,8 @@ export interface Look extends Round {
   sightings: Sighting[];
   /** Under way from the moment of reading, while the next round is being asked. */
   checked: Promise<Checked[]>;
+  /** The headline as a claim, checked in the same way. */
+  checkedHeadline: Promise<Checked[]>;
   warnings: Warning[];
 }
 
@@ -27,6 +34,8 @@ export type Finding = VotedClaim & Checked;
 
 export interface Findings extends Tally {
   claims: Finding[];
+  /** The readings of the answer that the pixels contradict. */
+  refutedHeadlines?: Checked[];
 }
 
 export function lookOf(roundId: string, reading: Reading, setting: Setting): Look {
@@ -38,14 +47,31 @@ export function lookOf(roundId: string, reading: Reading, setting: Setting): Loo
       code: "CLAIM_MISPLACED",
       message: `Round ${roundId} says “${claim.statement}”, but ${misplaced}.`,
     }));
+  const { headline } = reading;
+  const { isTextOnly } = setting;
+  const asClaim = headline ? [place(headlineClaim(headline, isTextOnly), setting)] : [];
   return {
     roundId,
-    headline: reading.headline && placeHeadline(reading.headline, setting),
+    headline: headline && !isTextOnly ? placeHeadline(headline, setting) : headline,
+    isTextOnly,
     claims: sightings.map((sighting) => asBallot(sighting, setting)),
     sightings,
-    checked: checkSightings(sightings, setting.pixelsOf),
+    checked: check(sightings, setting),
+    checkedHeadline: check(asClaim, setting),
     warnings: [...reading.warnings, ...misplaced],
   };
+}
+
+async function check(sightings: Sighting[], setting: Setting): Promise<Checked[]> {
+  const { facts, media, pixelsOf } = setting;
+  const claims = sightings.map(({ claim }) => claim);
+  const reasons = facts ? refutations(claims, facts, media.length) : [];
+  return (await checkSightings(sightings, pixelsOf)).map((one, at) => {
+    const reason = reasons[at];
+    if (!reason) return one;
+    const [first, ...rest] = one.checks;
+    return { ...one, checks: [{ ...first, verdict: "contradicted", reason }, ...rest] };
+  });
 }
 
 /** The vote, in which the pixels have a veto. */
@@ -65,7 +91,7 @@ export async function judge(
 
   const corrections = votes.claims.map(({ claim }) => claim).filter((claim) => !known.has(claim));
   const placed = corrections.map((claim) => place(claim, setting));
-  for (const [index, one] of (await checkSightings(placed, setting.pixelsOf)).entries()) {
+  for (const [index, one] of (await check(placed, setting)).entries()) {
     known.set(corrections[index]!, one);
   }
   const claims = votes.claims.map((vote): Finding => {
@@ -74,10 +100,15 @@ export async function judge(
     return { ...vote, ...known.get(vote.claim)!, ...(vetoed && { status: "unresolved" }) };
   });
   // Which claims a headline rests on is not known, so any that the pixels contradict may be one.
-  const shaken = claims.some((one) => one.status !== "rejected" && isContradicted(one));
+  const answering = looks.filter(({ headline }) => headline && votes.answer?.includes(headline));
+  const headlines = await Promise.all(answering.map((look) => look.checkedHeadline));
+  const refutedHeadlines = headlines.flat().filter(isContradicted);
+  const shaken =
+    refutedHeadlines.length > 0 ||
+    claims.some((one) => one.status !== "rejected" && isContradicted(one));
   const answerStatus =
     shaken && votes.answerStatus !== "rejected" ? "unresolved" : votes.answerStatus;
-  const findings = { ...votes, claims, answerStatus };
+  const findings = { ...votes, claims, answerStatus, refutedHeadlines };
   // With one image, its id on every line would say nothing.
   const shown =
     setting.media.length > 1

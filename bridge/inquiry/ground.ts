@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { warning, type Warning } from "../../shared/warning.ts";
 import type { Bilingual, Language } from "../evidence/language.ts";
+import { isPlaced } from "../evidence/nearness.ts";
 import { groundPrompt } from "../evidence/prompts.ts";
 import { refuseTooManySends, Task, type Job, type Result } from "../jobs/job.ts";
 import { newId } from "../store/collection.ts";
@@ -62,7 +63,10 @@ async function ground(image: Image, search: Search, job: Job): Promise<Result> {
     // Rounds vote on where the target is, whatever each calls it, and the pixels check its words.
     const read = (text: string) => {
       const reading = readMatches(text, target);
-      return { ...reading, claims: reading.claims.map((one) => ({ ...one, statement: target })) };
+      const claims = reading.claims.map((one) =>
+        isPlaced(one) ? { ...one, statement: target } : one,
+      );
+      return { ...reading, claims };
     };
     const inquiry = { ...search, taskId, single, read };
     const seen = await observe({ exhibit, prompt, label }, { ...inquiry, purpose: "locate" }, job);

@@ -2,6 +2,7 @@ import type { Warning } from "../../shared/warning.ts";
 import type { Reading } from "../evidence/answer.ts";
 import type { Language } from "../evidence/language.ts";
 import { arbitrationPrompt } from "../evidence/prompts.ts";
+import type { EvidenceMode } from "../evidence/stages.ts";
 import { openCandidates, type Candidate } from "../evidence/voting.ts";
 import type { Job } from "../jobs/job.ts";
 import { decode } from "../media/decode.ts";
@@ -9,6 +10,7 @@ import type { Purpose } from "../routes/route.ts";
 import type { Exhibit } from "./exhibit.ts";
 import { judge, lookOf, type Findings, type Look, type Setting } from "./findings.ts";
 import { openSession } from "./open-session.ts";
+import { contradictions } from "./packet.ts";
 import { asShown, type Scene } from "./placement.ts";
 import { rehearse } from "./rehearsal.ts";
 import { askRounds, type Round } from "./rounds.ts";
@@ -19,6 +21,7 @@ interface Inquiry {
   language: Language;
   purpose: Purpose;
   single: boolean;
+  evidenceMode?: EvidenceMode;
   read(text: string): Reading;
   /** Runs each time that a message leaves. */
   onSend?: () => void;
@@ -29,6 +32,8 @@ export interface Brief {
   prompt: string;
   /** Tells this message's rounds from those of the job's other messages. */
   label?: string;
+  /** Whether the images are all identical in every pixel. */
+  identical?: boolean;
 }
 
 export interface RecordedRound extends Round {
@@ -52,7 +57,9 @@ export async function observe(brief: Brief, inquiry: Inquiry, job: Job): Promise
   const { objective, language, single } = inquiry;
   const { media, pictures, images } = exhibit;
   const pixelsOf = (mediaId: string) => decode(images.find(({ id }) => id === mediaId)!);
-  const setting = { media, pictures, language, pixelsOf };
+  const facts = { blank: exhibit.blank, identical: brief.identical ?? false };
+  const isTextOnly = inquiry.evidenceMode === "text";
+  const setting = { media, pictures, language, pixelsOf, facts, isTextOnly };
   const route = job.route(inquiry.purpose);
   const warnings: Warning[] = [];
   const recorded = new Map<Round, RecordedRound>();
@@ -98,14 +105,16 @@ export async function observe(brief: Brief, inquiry: Inquiry, job: Job): Promise
     ...later.map((round) => recorded.get(round)!),
   ];
   const third = arbitration && recorded.get(arbitration);
+  const findings = await judge(observations.map(lookIn), setting, third);
   return {
     exhibit,
     setting,
     rounds,
-    findings: await judge(observations.map(lookIn), setting, third),
+    findings,
     warnings: [
       ...(failure ? [failure] : []),
       ...warnings,
+      ...contradictions(findings.refutedHeadlines ?? []),
       ...rounds.flatMap((round) => [...round.warnings, ...(round.look?.warnings ?? [])]),
     ],
   };

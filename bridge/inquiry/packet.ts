@@ -4,7 +4,7 @@ import { primitivesOf } from "../evidence/primitives.ts";
 import type { Result } from "../jobs/job.ts";
 import type { Medium } from "../store/sessions.ts";
 import type { Finding } from "./findings.ts";
-import { isContradicted } from "./pixel-checks.ts";
+import { isContradicted, type Checked } from "./pixel-checks.ts";
 import { place, type Scene } from "./placement.ts";
 import { condense } from "./warnings.ts";
 
@@ -136,7 +136,7 @@ function placedPrimitives(text: string, scene: Scene) {
   });
 }
 
-export function contradictions(findings: Finding[]): Warning[] {
+export function contradictions(findings: (Checked & { status?: string })[]): Warning[] {
   return findings
     .filter((finding) => finding.status !== "rejected" && isContradicted(finding))
     .map(({ claim, checks }) => ({

@@ -94,7 +94,7 @@ export function asBallot({ claim, boxes, points }: Sighting, { pictures }: Scene
 
 /** A headline, which may be a box on a tile, in the terms of the original. */
 export function placeHeadline(headline: string, scene: Scene): string {
-  const { claim } = claimOf(headline, "image_candidate");
+  const { claim } = claimOf(headline, "visible_fact");
   if (spotsOf(claim).length === 0) return headline;
   const { claim: placed, misplaced } = place(claim, scene);
   if (misplaced) return placed.statement;

@@ -68,7 +68,8 @@ export function refine(first: Target, closer: Target[]): Target {
 
 /** Whether nothing has spoken against a match. */
 export function stands(target: Target): boolean {
-  return !isContradicted(target) && target.secondLook !== "not_found";
+  const { claim, secondLook } = target;
+  return claim.state !== "unknown" && !isContradicted(target) && secondLook !== "not_found";
 }
 
 /** How sure the best match is or, with none, the target's absence. */

@@ -295,6 +295,10 @@ export const compatible = pairs(`
 
 /** Statements that differ. Whether both can be true depends on the image. */
 export const different = pairs(`
+  line 3 is return x; ~ line 3 is return x
+  the call is save(); ~ the call is save()
+  the call is save() ~ the call is save
+  the matrix is [[1,2],[3,4]] ~ the matrix is [[1,2],[3,9]]
   the link is green ~ the link may be green
   the link is green ~ the link appears green
   the link is green ~ the link was green

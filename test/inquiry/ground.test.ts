@@ -131,3 +131,17 @@ test("two rounds confirm an absence, and one that disputes it leaves it in doubt
   const disputed = await ground(rounds("answer: not found", found("Save", button)), { rounds: 2 });
   expect(disputed.result.answer_status).toBe("unresolved");
 });
+
+test.each([
+  "answer: not found (only Cancel is shown)\nimage_candidate: Cancel",
+  "answer: There is no Delete button\nimage_candidate: Cancel",
+  "答案：图中没有删除按钮\nimage_candidate: 取消",
+  "answer: No\nimage_candidate: the No button",
+  "I could not find it anywhere in the dialog",
+])("a box beside %j is offered, but not found", async (text) => {
+  for (const count of [1, 2]) {
+    const { result } = await ground(rounds(`${text} ${written(button)}`), { rounds: count });
+    expect(result).toMatchObject({ found: false, answer_status: "unresolved", targets: [{}] });
+    expect(codes(result)).toContain("TARGET_IN_DOUBT");
+  }
+});

@@ -32,10 +32,11 @@ export function tokensOf(statement: string): Token[] {
 }
 
 // Text is also transcribed without a pair of quotation marks: on lines of its own, after "reads",
-// after a mark that is never closed, or as mere punctuation, as in "the emoticon is :)".
+// as a numbered line, after a mark that is never closed, or as mere punctuation, as in
+// "the emoticon is :)".
 const lineBreak = /(?=\n)/;
 const verbatimLead =
-  /(?=\n)|(?:\b(?:reads|says)\b|写着)[:：]? *|(?<!\d)["“]|(?:\bis |[是为])(?=[\p{P}\p{Sm} ]{1,8}$)/u;
+  /(?=\n)|(?:\b(?:reads|says)\b|写着|^[Ll]ine \d+ is\b|^第 ?\d+ ?行[是为])[:：]? *|(?<!\d)["“]|(?:\bis |[是为])(?=[\p{P}\p{Sm} ]{1,8}$)/u;
 
 function quotation(text: string): Token {
   // "Save" may equal Save and "$5" may equal $5, but "bold" is not bold.
@@ -86,6 +87,7 @@ function readProse(prose: string, tokens: Token[]) {
 
 /** Each pattern, and the one spelling that it gets. */
 const typography: [RegExp, string][] = [
+  [/(?<=\w)\(([^()]*)\)(;$)?/g, "⟨$1$2⟩"], // A call, whose brackets and semicolon are code.
   [/(?<!\*)\*\*(?!\*)(?<!\d\*\*(?=\d))|(?<=\p{L})!$/gu, ""],
   [/[−–](?=[$€£¥]?\d)|\b(?:minus|negative) (?=\d)|负 ?(?=\d)/g, "-"],
   [/(?<=\d) ?(?:%|percent\b)/g, "%"],

@@ -21,13 +21,14 @@ const onlyList = new RegExp(`^${list}$`);
  * Takes the boxes and points out of a line. A list that cannot be used is never mended: it stays
  * in the text, where it keeps the line from agreeing with one that gives another place.
  */
-export function takeCoordinates(line: string) {
+export function takeCoordinates(line: string, { keepValues = false } = {}) {
   const text = unwrapCode(without(line, findUnquoted(line, references)), onlyList);
   const boxes: Box[] = [];
   const points: Point[] = [];
   const unusable: string[] = [];
   const taken: Span[] = [];
   for (const found of findUnquoted(text, coordinates)) {
+    if (keepValues && isValue(text, found)) continue;
     const written = found.groups.find((group) => group !== undefined) ?? "";
     const tuples = written.match(/[-−\d.][^[\]［］]*/g) ?? [];
     const values = tuples.map((one) =>
@@ -47,6 +48,16 @@ export function takeCoordinates(line: string) {
     taken.push(found);
   }
   return { rest: cut(text, taken), boxes, points, unusable };
+}
+
+const placeWords =
+  /\b(?:position|location|located|place|box|bbox|bounds|cent(?:er|re)|coordinates?|points?|path|route|trajectory|start|end)\b|位置|坐标|框|中心|路径|路线|轨迹|[起终]点/i;
+
+/** "The matrix is [[1,2],[3,4]]" gives numbers that were read, and those may not shift. */
+function isValue(text: string, { start }: Span): boolean {
+  const before = text.slice(Math.max(0, start - 200), start);
+  const follows = /(?:\b(?:is|are|reads|equals)|[=是为]) ?$/.test(before);
+  return follows && /[[［]/.test(text[start]!) && !placeWords.test(before);
 }
 
 const inRange = (value: number) => Number.isInteger(value) && value >= 0 && value <= 999;

@@ -41,9 +41,9 @@ export function claimOf(text: string, state: EvidenceState): { claim: Claim; unu
     boxes,
     points,
     unusable,
-  } = takeCoordinates(
-    state === "image_candidate" ? unbound.replace(singleBrackets, "[$&]") : unbound,
-  );
+  } = state === "image_candidate"
+    ? takeCoordinates(unbound.replace(singleBrackets, "[$&]"))
+    : takeCoordinates(unbound, { keepValues: true });
   const { rest: statement, nextCheck } = takeNextCheck(unplaced);
   const claim = {
     statement,

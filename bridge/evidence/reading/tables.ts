@@ -41,7 +41,17 @@ export function markedRow(cells: string[], headings: string[]): Marked | undefin
   const known = states.findIndex((state) => state && state !== "unknown");
   const column = known < 0 ? states.indexOf("unknown") : known;
   const state = states[column];
-  return state && { state, text: rowText(cells.with(column, ""), headings) };
+  return state && { state, text: rowText(named(cells.with(column, ""), headings), headings) };
+}
+
+/** Where a row has several bare numbers, only their columns tell them apart. */
+function named(cells: string[], headings: string[]): string[] {
+  const isValue = (cell: string, at: number) =>
+    /^[-+$€£¥"“]*\d[^[]*$/.test(cell) &&
+    Boolean(headings[at]) &&
+    !columns.some(([heading]) => heading.test(headings[at]!));
+  if (cells.filter(isValue).length < 2) return cells;
+  return cells.map((cell, at) => (isValue(cell, at) ? `${headings[at]}: ${cell}` : cell));
 }
 
 export function rowText(cells: string[], headings: string[]): string {

@@ -7,6 +7,7 @@ import { formsOf, propertiesOf, schemaOf } from "../engine/fields.ts";
 import { firstSentence } from "../engine/listing.ts";
 import type { Result } from "../jobs/job.ts";
 import { isObject } from "../jobs/pages.ts";
+import { fieldsOfFlags, given } from "./question.ts";
 import { runRequest } from "./run-request.ts";
 
 /** `ds-vision <action> '<json>'`, or `ds-vision <action> <operation> <images> --<option> <value>`. */
@@ -25,8 +26,12 @@ export function addActionCommands(program: Command, wantsJson: () => boolean | u
     });
     command.action(async (words: string[]) => {
       const fields = await fieldsOf(words);
-      const options = readFlags && { options: fields.options ?? readFlags() };
-      await runRequest({ ...fields, ...options, action: action.name }, wantsJson());
+      const { options, ...flags } = fieldsOfFlags(program.opts());
+      const added = { ...options, ...given(readFlags?.() ?? {}) };
+      const merged = Object.keys(added).length > 0 && {
+        options: { ...(isObject(fields.options) && fields.options), ...added },
+      };
+      await runRequest({ ...fields, ...flags, ...merged, action: action.name }, wantsJson());
     });
   }
 }

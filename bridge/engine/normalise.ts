@@ -9,7 +9,8 @@ export function normalise(value: unknown, schema: Schema): unknown {
   const forms = formsOf(schema);
   if (value === undefined || forms.some((form) => form.type === undefined)) return value;
   const formFor = (candidate: unknown) => forms.find((form) => fits(candidate, form));
-  const isBlank = value === null || (value === "" && formFor(value)?.enum !== undefined);
+  const isBlank =
+    value === null || (value === "" && Boolean(formFor(value)?.enum ?? formFor(value)?.minLength));
 
   const form = formFor(value);
   if (isBlank && form?.type !== "null") return undefined;
@@ -18,7 +19,9 @@ export function normalise(value: unknown, schema: Schema): unknown {
 
   const text = typeof value === "number" ? String(value) : undefined;
   const parsed = typeof value === "string" ? parseJson(value) : undefined;
-  for (const candidate of [parsed, text, [value]]) {
+  const isTuple = typeof value === "string" && forms.some(({ prefixItems }) => prefixItems);
+  const listed = isTuple ? parseJson(`[${value}]`) : undefined;
+  for (const candidate of [parsed, text, listed, [value]]) {
     const converted = formFor(candidate);
     if (converted) return normaliseParts(candidate, converted);
   }
@@ -26,7 +29,11 @@ export function normalise(value: unknown, schema: Schema): unknown {
 }
 
 function normaliseParts(value: unknown, form: Schema): unknown {
-  if (Array.isArray(value)) return value.map((item) => normalise(item, itemsOf(form)));
+  if (Array.isArray(value)) {
+    // A box as the model writes it has a second pair of brackets.
+    const items: unknown[] = form.prefixItems && value.length === 1 ? value.flat() : value;
+    return items.map((item) => normalise(item, itemsOf(form)));
+  }
   if (!isObject(value)) return value;
   const fields = Object.entries(value).map(([name, field]): [string, unknown] => [
     name,

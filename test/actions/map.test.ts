@@ -79,3 +79,11 @@ test("an anchor is accepted as it was returned, and with nothing under it is unm
   ]);
   expect(await rank([750, 125, 900, 375])).toMatchObject({ status: "unmapped", candidates: [] });
 });
+
+test.each(["[[0,0,999,999]]", [[0, 0, 999, 999]], "0, 0, 999, 999"])(
+  "a box may be written %j",
+  async (box) => {
+    const result = await map({ box, source_width: 80, source_height: 60 });
+    expect(result.source_pixel_projection.value).toEqual([0, 0, 80, 60]);
+  },
+);

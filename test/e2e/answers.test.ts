@@ -136,3 +136,12 @@ test("the command line answers, and fails with a code and a next step", async ()
   const failed = await rig.cli("nothing.png", "What?");
   expect(failed).toMatchObject({ code: 1, json: { error: { code: "INPUT_NOT_FOUND" } } });
 });
+
+test("flags beside a JSON request are part of it", async () => {
+  const request = JSON.stringify(rig.question({ rounds: undefined }));
+  expect((await rig.cli("analyze", request, "--votes", "1")).json.sends).toBe(1);
+  const mask = { operation: "mask", inputs: rig.question().inputs, options: { hex: "123456" } };
+  expect((await rig.cli("measure", JSON.stringify(mask), "--tol", "255")).json.count).toBe(
+    1280 * 800,
+  );
+});

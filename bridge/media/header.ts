@@ -15,6 +15,8 @@ export interface Header {
   pages: number;
   /** An SVG's parts that a browser would show and we do not. */
   undrawn: string[];
+  /** Whether it is in colour with 16 bits a channel. */
+  isDeep?: boolean;
 }
 
 const undrawnInSvg = {
@@ -50,7 +52,7 @@ async function parse(bytes: Buffer): Promise<Header | undefined> {
   const undrawn = Object.entries(undrawnInSvg).flatMap(([part, sign]) =>
     sign.test(markup) ? part : [],
   );
-  return format && { format, ...autoOrient, pages, undrawn };
+  return format && { format, ...autoOrient, pages, undrawn, isDeep: found.space === "rgb16" };
 }
 
 function unknown(name: string): VisionError {

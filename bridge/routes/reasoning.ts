@@ -15,7 +15,10 @@ export function withoutReasoning(text: string): string {
   let rest = text.trim();
   // Some chat templates put the opening mark in the prompt, so only the closing one comes back.
   const bare = /(?<![ "'`“「])<\/think>/.exec(rest);
-  if (bare && !rest.slice(0, bare.index).includes("<think>")) {
+  const before = rest.slice(0, bare?.index);
+  // Inside the fence that the prompt asks for, or after the answer's label, it is transcribed text.
+  const isInAnswer = /^(?:```|answer:)/i.test(before) || before.split("```").length % 2 === 0;
+  if (bare && !isInAnswer && !before.includes("<think>")) {
     rest = rest.slice(bare.index + bare[0].length).trimStart();
   }
   for (;;) {

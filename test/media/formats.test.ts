@@ -252,3 +252,13 @@ test("pixels of any opacity, in an image of any size, are blended as sharp blend
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });
 });
+
+test("a 16-bit picture with a profile keeps its exact colours", async () => {
+  const create = { width: 4, height: 4, channels: 3, background: "#00c800" };
+  const tagged = await sharp({ create }).withIccProfile("srgb").png().toBuffer();
+  const deep = await sharp({ create }).toColourspace("rgb16").png().toBuffer();
+  const at = tagged.indexOf("iCCP") - 4;
+  const profile = tagged.subarray(at, at + 12 + tagged.readUInt32BE(at));
+  const bytes = Buffer.concat([deep.subarray(0, 33), profile, deep.subarray(33)]);
+  expect(colorAt(await decode(await sourceOf(bytes)), 0, 0)).toBe("#00c800");
+});

@@ -86,6 +86,7 @@ describe("protocols", () => {
       "A cat.",
     ],
     ['visible_fact: the code reads "</think>"', 'visible_fact: the code reads "</think>"'],
+    ["```\nline 1\n</think>\nline 3\n```", "```\nline 1\n</think>\nline 3\n```"],
     ["It shows <think>hi</think> twice.", "It shows <think>hi</think> twice."],
   ])("the answer in %j is %j", async (content, text) => {
     expect((await askOnce(() => completion(content))).reply.text).toBe(text);

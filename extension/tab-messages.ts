@@ -30,6 +30,7 @@ export const fromPage = z.discriminatedUnion("type", [
   z.object({ type: z.literal("event"), id: z.int(), event }),
   /** The site is still talking, if only in heartbeats. */
   z.object({ type: z.literal("alive"), id: z.int() }),
+  z.object({ type: z.literal("generating"), count: z.int() }),
   z.object({ type: z.literal("account"), status: accountStatus }),
 ]);
 export type FromPage = z.infer<typeof fromPage>;

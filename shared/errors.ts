@@ -52,7 +52,7 @@ export const errorGroups = {
   },
   "The page": {
     LOGIN_OR_COMPOSER_NOT_VERIFIED: `Sign in to DeepSeek ${inWindow}, then ask again.`,
-    HUMAN_CHECK_REQUIRED: `Have the user complete the human check ${inWindow}, then ask again.`,
+    HUMAN_CHECK_REQUIRED: `Have the user complete the human check ${inWindow} (if none shows, reload the page there), then ask again.`,
     COMPOSER_NOT_FOUND: `Close any dialog ${inWindow}. If the page has changed, ${calibrate} the message box and Send.`,
     DRAFT_IN_THE_WAY: `Send or clear the unsent message in the work tab ${inWindow}, then ask again.`,
     NEW_CONVERSATION_CONTROL_NOT_FOUND: `The page may have changed: ${calibrate} New chat.`,
@@ -125,6 +125,9 @@ export const manualActions: Record<string, string> = Object.fromEntries(
 const errorCode = z.custom<ErrorCode>(
   (code) => typeof code === "string" && Object.hasOwn(manualActions, code),
 );
+
+/** The site has told us to back off, so whatever was to be sent next is not. */
+export const pushbacks = new Set<ErrorCode>(["RATE_LIMITED", "HUMAN_CHECK_REQUIRED"]);
 
 /** An error as it travels between processes and reaches the caller. Extra keys are its details. */
 export const failure = z.looseObject({

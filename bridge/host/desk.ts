@@ -1,6 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { inspection, type Chunk, type Command, type Progress } from "../../shared/commands.ts";
-import { cancellation, fromFailure, toFailure, type ErrorCode } from "../../shared/errors.ts";
+import {
+  cancellation,
+  fromFailure,
+  pushbacks,
+  toFailure,
+  type ErrorCode,
+} from "../../shared/errors.ts";
 import { readConfig, type Config } from "../store/config.ts";
 import { msUntilNextSend, refusalOf } from "../store/pace.ts";
 import type { Queue } from "./queue.ts";
@@ -68,7 +74,15 @@ async function sendWithinPace(
   signal: AbortSignal,
 ): Promise<unknown> {
   let order: ReturnType<Visitor["fetch"]> | undefined;
-  const once = { ...visitor, fetch: () => (order ??= visitor.fetch()) };
+  let sends = 0;
+  const once: Visitor = {
+    ...visitor,
+    fetch: () => (order ??= visitor.fetch()),
+    onProgress(progress) {
+      if (progress.type === "sending") sends++;
+      visitor.onProgress(progress);
+    },
+  };
   for (let repeat = 0; ; repeat++) {
     const backoffMs = repeat === 0 ? 0 : config.timeouts.retry_s * 1000 * 2 ** (repeat - 1);
     throwIfRefused(desk, config);
@@ -78,8 +92,13 @@ async function sendWithinPace(
       const { not_generated, ...failure } = toFailure(error);
       if (desk.standing.noteFailure(failure) || failure.code === "JOB_CANCELLED")
         throwIfRefused(desk, config);
-      if (gates.has(failure.code)) desk.queue.refuseWaiting(error);
-      if (not_generated !== true || repeat === maxRepeats) throw fromFailure(failure);
+      if (not_generated === true && repeat < maxRepeats) continue;
+      // The page shows nothing of a rate limit or a firewall's refusal, so the pace has to remember.
+      if (pushbacks.has(failure.code) && sends > 0)
+        desk.standing.slow(config.pace, config.pace.burst);
+      if (gates.has(failure.code) || pushbacks.has(failure.code))
+        desk.queue.refuseWaiting(fromFailure(failure));
+      throw fromFailure(failure);
     } finally {
       await desk.standing.saved();
     }
@@ -98,7 +117,9 @@ async function sendOnce(
   const [halted, tooLate] = [new AbortController(), new AbortController()];
   standing.events.addEventListener("halt", () => halted.abort(), tooLate);
   const signal = AbortSignal.any([cancelled, halted.signal]);
+  let hasUploaded = false;
   const onProgress = (progress: Progress) => {
+    hasUploaded ||= progress.type === "phase" && progress.phase === "uploading";
     if (progress.type === "sending") {
       tooLate.abort();
       standing.countSend(pace);
@@ -115,6 +136,8 @@ async function sendOnce(
     const deadlines = { total_ms: timeouts.turn_s * 1000, idle_ms: timeouts.idle_s * 1000 };
     return await worker.run({ ...(await visitor.fetch()), deadlines, onProgress }, signal);
   } catch (error) {
+    // An upload that failed has knocked on the site as a send does.
+    if (hasUploaded && !tooLate.signal.aborted) standing.slow(pace, 1);
     throw signal.aborted ? cancellation() : error;
   } finally {
     tooLate.abort();

@@ -2,7 +2,7 @@ import { stopCodes, type AccountStatus, type Stop } from "../../shared/account.t
 import { messageOf, type Failure } from "../../shared/errors.ts";
 import { readAccount, writeAccount, type Account } from "../store/account.ts";
 import type { Config } from "../store/config.ts";
-import { afterSend } from "../store/pace.ts";
+import { afterSend, slowed } from "../store/pace.ts";
 
 const hourMs = 60 * 60 * 1000;
 
@@ -47,6 +47,7 @@ export async function loadStanding(dataDir: string, onChange: () => void) {
     account: () => account,
     saved: () => saving,
     countSend: (pace: Config["pace"]) => update(afterSend(account, pace, Date.now())),
+    slow: (pace: Config["pace"], count: number) => update(slowed(account, pace, Date.now(), count)),
     resume: () => update({ ...account, stop: undefined }),
 
     /** Returns whether the failure stops the account. */

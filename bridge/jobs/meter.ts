@@ -1,3 +1,4 @@
+import { pushbacks, toFailure } from "../../shared/errors.ts";
 import type { Attempt, Route } from "../routes/route.ts";
 import type { RecordedTurn } from "../store/runs.ts";
 import type { Result } from "./job.ts";
@@ -8,25 +9,33 @@ export function createMeter(report: (phase: string) => void) {
   const attempts: Attempt[] = [];
   let sends = 0;
   let used = false;
+  /** A job that survives a round's failure must not carry on into the same refusal. */
+  let pushback: unknown;
 
   function watch(route: Route): Route {
     used = true;
     return {
       ...route,
       async ask(question, signal) {
+        if (pushback) throw pushback;
         const start = performance.now();
-        const reply = await route.ask(
-          {
-            onPhase: report,
-            ...question,
-            onSend: () => {
-              sends++;
-              question.onSend?.();
+        const reply = await route
+          .ask(
+            {
+              onPhase: report,
+              ...question,
+              onSend: () => {
+                sends++;
+                question.onSend?.();
+              },
+              onAttempt: (attempt) => attempts.push(attempt),
             },
-            onAttempt: (attempt) => attempts.push(attempt),
-          },
-          signal,
-        );
+            signal,
+          )
+          .catch((error: unknown) => {
+            if (pushbacks.has(toFailure(error).code)) pushback = error;
+            throw error;
+          });
         turns.push({
           prompt: question.prompt,
           final_text: reply.text,

@@ -16,9 +16,15 @@ export function msUntilNextSend(account: Account, pace: Pace, now: number): numb
   return Math.max(owedMs(account, pace, now) - (pace.burst - 1) * intervalMs(pace), 0);
 }
 
+/** Uses up `count` places in the burst, without counting toward the day's sends. */
+export function slowed(account: Account, pace: Pace, now: number, count: number): Account {
+  const owed = owedMs(account, pace, now) + count * intervalMs(pace);
+  return { ...account, rested_at: now + Math.min(owed, pace.burst * intervalMs(pace)) };
+}
+
 export function afterSend(account: Account, pace: Pace, now: number): Account {
-  const rested_at = now + owedMs(account, pace, now) + intervalMs(pace);
-  return { ...account, day: localDay(now), sends: sendsToday(account, now) + 1, rested_at };
+  const sends = sendsToday(account, now) + 1;
+  return { ...slowed(account, pace, now, 1), day: localDay(now), sends };
 }
 
 /** Why nothing may be sent now, if there is a reason that waiting a moment would not remove. */

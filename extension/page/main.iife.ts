@@ -8,8 +8,9 @@ import { pagePortName, toPage, type FromPage, type PageCommand } from "../tab-me
 import { watchUser } from "./occupancy.ts";
 import { runCommand } from "./run-command.ts";
 import { keepHistory } from "./turn/open-chat.ts";
-import { readAccountStatus } from "./wire/account.ts";
-import { watchTraffic, wholeResponse } from "./wire/traffic.ts";
+import { watchAccount } from "./wire/account.ts";
+import { watchGenerations } from "./wire/generations.ts";
+import { watchTraffic } from "./wire/traffic.ts";
 
 const aliveEveryMs = 500;
 
@@ -77,14 +78,8 @@ function watchForLife(onLife: () => void, signal: AbortSignal): void {
 
 keepHistory();
 watchUser();
-watchTraffic((kind) => {
-  const askedAt = Date.now();
-  if (kind !== "status") return undefined;
-  return wholeResponse((text) => {
-    const status = readAccountStatus(text, askedAt);
-    if (status) post({ type: "account", status });
-  });
-});
+watchAccount((status) => post({ type: "account", status }));
+watchGenerations((count) => post({ type: "generating", count }));
 connect();
 // A page that comes back from the back/forward cache has lost its port.
 addEventListener("pageshow", ({ persisted }) => persisted && connect());

@@ -15,6 +15,7 @@ const steps: [RegExp, TextKey][] = [
   [/opening a chat$/, "phase_opening"],
   [/uploading$/, "phase_uploading"],
   [/waiting for the answer$/, "phase_waiting"],
+  [/waiting for the user's own chat$/, "phase_own_chat"],
   [/^click in the window/, "phase_picking"],
 ];
 

@@ -20,6 +20,8 @@ export interface Errand {
 
 /** One loaded document of the site. */
 export interface Page {
+  /** Whether an answer is coming in, to a question of ours or of the user's. */
+  isGenerating: () => boolean;
   ask(command: PageCommand, errand: Errand, chunks?: Chunk[]): Promise<unknown>;
 }
 
@@ -29,6 +31,10 @@ export const pageEvents = new EventTarget();
 let lastId = 0;
 
 export const pageIn = (tabId: number): Page | undefined => pages.get(tabId);
+
+export function isAnotherGenerating(own: Page): boolean {
+  return [...pages.values()].some((page) => page.ask !== own.ask && page.isGenerating());
+}
 
 export function acceptPages(onAccount: (status: AccountStatus) => void): void {
   browser.runtime.onConnect.addListener((port) => {
@@ -51,11 +57,13 @@ export function acceptPages(onAccount: (status: AccountStatus) => void): void {
 function linkToPage(port: browser.Runtime.Port, onAccount: (status: AccountStatus) => void): Page {
   const waiting = new Map<number, (message: FromPage | undefined) => void>();
   let isOpen = true;
+  let generations = 0;
   const post = (message: ToPage) => isOpen && port.postMessage(message);
 
   port.onMessage.addListener((raw) => {
     const { data: message } = fromPage.safeParse(raw);
     if (message?.type === "account") onAccount(message.status);
+    else if (message?.type === "generating") generations = message.count;
     else if (message) waiting.get(message.id)?.(message);
   });
   port.onDisconnect.addListener(() => {
@@ -105,5 +113,5 @@ function linkToPage(port: browser.Runtime.Port, onAccount: (status: AccountStatu
       over.abort();
     }
   }
-  return { ask };
+  return { ask, isGenerating: () => generations > 0 };
 }

@@ -3,7 +3,7 @@ import type { Chunk, Command, Progress, Turn } from "../../shared/commands.ts";
 import { toFailure, VisionError } from "../../shared/errors.ts";
 import type { Deadlines } from "../../shared/native.ts";
 import { occupancy } from "../tab-messages.ts";
-import type { Errand } from "./pages.ts";
+import { isAnotherGenerating, type Errand, type Page } from "./pages.ts";
 import {
   keepWorkTabDrawn,
   loadWorkPage,
@@ -41,7 +41,7 @@ export async function runCommand(
     },
   };
   try {
-    if (command.type === "turn") return await runTurn(command, chunks, errand);
+    if (command.type === "turn") return await runTurn(command, chunks, deadlines, errand);
     if (command.type !== "pick") return await askAcrossLoads(command, errand);
     const page = await ownPage(undefined, true, errand);
     await showWorkTab();
@@ -62,7 +62,12 @@ const timeouts = {
   answering: () => new VisionError("RESPONSE_FINAL_TEXT_TIMEOUT", "No final answer came in time."),
 };
 
-async function runTurn(turn: Turn, chunks: Chunk[], errand: Errand): Promise<unknown> {
+async function runTurn(
+  turn: Turn,
+  chunks: Chunk[],
+  deadlines: Deadlines,
+  errand: Errand,
+): Promise<unknown> {
   const { chat } = turn;
   if (chat?.id === null)
     throw new VisionError("SESSION_CONTEXT_NOT_VERIFIED", "The site never showed this chat's id.");
@@ -74,6 +79,7 @@ async function runTurn(turn: Turn, chunks: Chunk[], errand: Errand): Promise<unk
       needsLoad || chat !== undefined,
       errand,
     );
+    await waitForUsersAnswer(page, deadlines.idle_ms, errand);
     await keepWorkTabDrawn();
     try {
       await page.ask({ type: "open_chat", chat }, errand);
@@ -89,6 +95,21 @@ async function runTurn(turn: Turn, chunks: Chunk[], errand: Errand): Promise<unk
   } catch (error) {
     needsLoad = toFailure(error).not_generated !== true;
     throw error;
+  }
+}
+
+/** The account has one generation at a time, and the user's own chats count. */
+async function waitForUsersAnswer(page: Page, ms: number, errand: Errand): Promise<void> {
+  if (!isAnotherGenerating(page)) return;
+  errand.onProgress({ type: "phase", phase: "waiting for the user's own chat" });
+  for (const end = Date.now() + ms; isAnotherGenerating(page);) {
+    errand.signal.throwIfAborted();
+    if (Date.now() > end) {
+      throw new VisionError("SITE_BUSY", "Another tab is receiving an answer. Nothing was sent.", {
+        manual_action: "Ask again when the user's own chat in the DS-VISION window has its answer.",
+      });
+    }
+    await new Promise((resolve) => setTimeout(resolve, 100));
   }
 }
 

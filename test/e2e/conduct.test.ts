@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { readAccount } from "../../bridge/store/account.ts";
 import { useRig } from "./use-rig.ts";
 
 const rig = useRig();
@@ -136,4 +137,48 @@ test.each([
   expect((await rig.ask()).error).toMatchObject({ code, sends: 0 });
   expect(rig.site.received.uploads).toHaveLength(uploads);
   await rig.cli("resume");
+});
+
+test("a failed upload keeps the pace as a send does", async () => {
+  rig.configure({ pace: { burst: 1, per_minute: 60, per_day: 100_000 } });
+  await rig.site.set({ upload: "failed" });
+  for (const _ of [1, 2, 3]) expect((await rig.ask()).error.code).toBe("UPLOAD_FAILED");
+  const [first, , third] = rig.site.received.uploads;
+  expect(third.readyAt - first.readyAt).toBeGreaterThan(1800);
+});
+
+test("a rate limit that lasts fails the jobs behind it, and uses up the burst", async () => {
+  rig.configure({ pace: { burst: 50, per_minute: 60, per_day: 100_000 } });
+  await rig.site.set({
+    answer: ({ index }) => (index < 4 ? { hint: "rate_limit_reached" } : "ok"),
+  });
+  const results = await Promise.all([1, 2, 3].map((n) => rig.ask({ objective: `Question ${n}` })));
+  expect(results.map(({ error }) => error.code)).toEqual(Array(3).fill("RATE_LIMITED"));
+  await rig.ask();
+  expect(sent()).toHaveLength(5);
+  expect(sent()[4].startedAt - sent()[3].startedAt).toBeGreaterThan(800);
+});
+
+test("a job that meets a firewall sends none of its later messages", async () => {
+  await rig.site.set({ answer: ({ index }) => (index === 1 ? { firewall: 429 } : "unknown: it") });
+  const inputs = Array(31).fill(rig.question().inputs[0]);
+  expect(await rig.ask({ inputs, rounds: 2 })).toMatchObject({ status: "completed", sends: 2 });
+});
+
+test("a mute in the reply to the user's own message stops the account", async () => {
+  await rig.site.set({ answer: () => ({ error: "muted", muteUntil: inAnHour() }) });
+  await rig.site.act({ type: "type", text: "Hello" });
+  await rig.site.act({ type: "send" });
+  const stop = () => readAccount(rig.dataDir).then((account) => account.stop?.code);
+  await expect.poll(stop).toBe("ACCOUNT_MUTED");
+  await rig.cli("resume");
+});
+
+test("nothing is sent while the user's own answer is coming in", async () => {
+  await rig.site.set({ answer: ({ index }) => ({ text: "words", ms: index === 0 ? 3000 : 0 }) });
+  await rig.site.act({ type: "type", text: "My own question" });
+  await rig.site.act({ type: "send" });
+  await expect.poll(() => sent().length).toBe(1);
+  expect(await rig.ask()).toMatchObject({ final_text: "words", sends: 1 });
+  expect(sent()[1].startedAt).toBeGreaterThan(sent()[0].endedAt);
 });

@@ -24,6 +24,7 @@ test("each error code has a next step of its own", () => {
 test.each([
   ["UPLOAD_FAILED", { upload: "failed" }, 0],
   ["UPLOAD_FAILED", { upload: "refused" }, 0],
+  ["UPLOAD_FAILED", { upload: "document" }, 0],
   ["ANSWER_REFUSED", { upload: "audit-refused" }, 1],
   ["ANSWER_REFUSED", replies({ retract: "after-finish" }), 1],
   ["ANSWER_REFUSED", replies({ retract: "mid-thought" }), 1],

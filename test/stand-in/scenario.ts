@@ -67,6 +67,8 @@ export type UploadOutcome =
   | "audit-pending"
   /** Looks usable, and the send is refused with code 28. */
   | "audit-refused"
+  /** Usable, but the site does not take it for an image. */
+  | "document"
   | "muted"
   /** Parsing never ends. */
   | "stuck";

@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
 import { VisionError } from "../../../shared/errors.ts";
-import type { Warning } from "../../../shared/warning.ts";
 import { parts } from "../controls.ts";
 import { composerBox, find } from "../find.ts";
 import { untilOrGate } from "../gates.ts";
@@ -15,7 +14,12 @@ const chipsMs = 10_000;
 const uploadMs = (count: number) => 40_000 + 5000 * count;
 const namePrefix = "picture-";
 
-const fileRecord = z.object({ id: z.string(), status: z.string(), model_kind: maybe(z.string()) });
+const fileRecord = z.object({
+  id: z.string(),
+  status: z.string(),
+  model_kind: maybe(z.string()),
+  is_image: maybe(z.boolean()),
+});
 const fileRecords = z.union([z.object({ files: z.array(fileRecord) }), fileRecord]);
 const hopeful = ["PENDING", "PARSING", "SUCCESS"];
 
@@ -42,8 +46,8 @@ export async function attach(
   files: File[],
   isSendReady: () => boolean,
   signal: AbortSignal,
-): Promise<Warning[]> {
-  if (files.length === 0) return [];
+): Promise<void> {
+  if (files.length === 0) return;
   const input = find("upload");
   if (!(input instanceof HTMLInputElement) || input.disabled) {
     throw new VisionError("UPLOAD_CONTROL_NOT_FOUND", "The page has no usable file input.");
@@ -76,7 +80,9 @@ export async function attach(
     throwIfFailed();
     const succeeded = [...uploads.records.values()].filter(({ status }) => status === "SUCCESS");
     return (
-      (countChips() || succeeded.length) === files.length && uploads.inFlight === 0 && isSendReady()
+      (countChips() || succeeded.length) === files.length &&
+      uploads.inFlight + uploads.polls === 0 &&
+      isSendReady()
     );
   };
   if (
@@ -87,24 +93,30 @@ export async function attach(
     throw new VisionError("UPLOAD_PREVIEW_NOT_VERIFIED", problem);
   }
 
-  const isTextOnly = [...uploads.records.values()].some(
-    ({ model_kind }) => model_kind === "NORMAL",
-  );
-  const message = "The site took an image as a document, so the model may have seen only its text.";
-  return isTextOnly ? [{ code: "IMAGE_READ_AS_TEXT", message }] : [];
+  if ([...uploads.records.values()].some(isDocument)) {
+    const problem = "The site took an image as a document, so the model would see only its text.";
+    throw new VisionError("UPLOAD_FAILED", problem);
+  }
 }
+
+const isDocument = ({ status, is_image, model_kind }: z.infer<typeof fileRecord>) =>
+  status === "SUCCESS" && (is_image === false || model_kind === "NORMAL");
 
 function watchUploads(signal: AbortSignal) {
   const uploads = {
     inFlight: 0,
+    /** The page enables Send on a poll's reply a moment before we have read it. */
+    polls: 0,
     records: new Map<string, z.infer<typeof fileRecord>>(),
     error: undefined as VisionError | undefined,
   };
   watchTraffic((kind) => {
     if (kind !== "upload" && kind !== "files") return undefined;
     if (kind === "upload") uploads.inFlight++;
+    else uploads.polls++;
     return wholeResponse((text, status) => {
-      if (kind === "upload") {
+      if (kind === "files") uploads.polls--;
+      else {
         uploads.inFlight--;
         const error = replyError(text, status, "other", "UPLOAD_FAILED");
         // A mute outweighs whatever else went wrong with the other files.

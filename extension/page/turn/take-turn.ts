@@ -34,7 +34,7 @@ export async function takeTurn(
   const isSendReady = await typePrompt(prompt, signal);
   tell({ type: "phase", phase: "uploading" });
   traces.hasChips = files.length > 0;
-  const uploadWarnings = await attach(files, isSendReady, signal);
+  await attach(files, isSendReady, signal);
   await keepPrompt(prompt, signal);
   // The site can reset a toggle when files are attached.
   if (isOn("deep_think") === false || isOn("search")) await setToggles(traces.flipped, signal);
@@ -62,7 +62,7 @@ export async function takeTurn(
   void remember({ ownChat: id ?? "" });
   return {
     text: captured.text,
-    warnings: [...uploadWarnings, ...warningsOf(captured, request)],
+    warnings: warningsOf(captured, request),
     chat: {
       first_prompt: prompt,
       image_count: files.length,

@@ -1,6 +1,8 @@
 import * as z from "zod/mini";
 import type { AccountStatus } from "../../../shared/account.ts";
 import { envelope, isoTime, maybe, readJson } from "./json.ts";
+import { replyError } from "./site-errors.ts";
+import { watchTraffic } from "./traffic.ts";
 
 const quota = z.object({
   model_type: maybe(z.string()),
@@ -28,4 +30,27 @@ export function readAccountStatus(text: string, askedAt: number): AccountStatus 
     ACCOUNT_MUTED: mute === null ? false : mute && { retry_at: isoTime(mute.mute_until) },
     QUOTA_EXHAUSTED: spent ? { retry_at: isoTime(spent.reset_at) } : quotas && false,
   };
+}
+
+/** Listens all the time, since a mute can come in the reply to a send that nobody waits for. */
+export function watchAccount(onStatus: (status: AccountStatus) => void): void {
+  watchTraffic((kind) => {
+    if (kind !== "status" && kind !== "completion" && kind !== "upload") return undefined;
+    const askedAt = Date.now();
+    let reply = "";
+    return {
+      data(text) {
+        // A stream is no reply of this kind, and is not kept.
+        if (/^\s*(?:\{|$)/.test(reply)) reply += text;
+      },
+      end() {
+        const error = replyError(reply, 200, kind === "completion" ? kind : "other", "SITE_BUSY");
+        const status =
+          error?.code === "ACCOUNT_MUTED"
+            ? { asked_at: askedAt, ACCOUNT_MUTED: { retry_at: error.details.retry_at } }
+            : kind === "status" && readAccountStatus(reply, askedAt);
+        if (status) onStatus(status);
+      },
+    };
+  });
 }

@@ -31,7 +31,7 @@ export function fileRecord(upload: Upload) {
     model_kind: "VISION",
     token_usage: parsed ? 968 : null,
     error_code: null,
-    is_image: upload.width > 0,
+    is_image: upload.width > 0 && upload.outcome !== "document",
     audit_result: audit,
     signed_path: `/file?file_id=${upload.id}`,
     width: upload.width,

@@ -4,6 +4,7 @@ import { coordinateChain, pageSpace, toPage } from "../evidence/coordinate-chain
 import { toPixels } from "../evidence/coordinates.ts";
 import type { Result } from "../jobs/job.ts";
 import { iou } from "../pixels/box.ts";
+import { runs } from "../store/runs.ts";
 import { defineAction } from "./definition.ts";
 
 const edges = (edge: z.ZodNumber) =>
@@ -20,7 +21,10 @@ const anchor = z.object({
 
 const manifest = z.object({
   manifest_id: z.string(),
-  targets: z.array(z.object({ target_id: z.string(), space: z.string(), rect: edges(z.number()) })),
+  target_count: z.int().optional(),
+  targets: z
+    .array(z.object({ target_id: z.string(), space: z.string(), rect: edges(z.number()) }))
+    .default([]),
 });
 
 const input = z.object({
@@ -37,7 +41,9 @@ const input = z.object({
   source_height: z.number().positive().optional().describe("In pixels."),
   coordinate_chain: coordinateChain.optional().describe("Each step from image to page."),
   anchor: anchor.optional().describe("A measurable anchor. Pass that result whole."),
-  geometry_manifest: manifest.optional().describe("Measured page elements."),
+  geometry_manifest: manifest
+    .optional()
+    .describe("Measured page elements. A snapshot's may be left out."),
   target_space: z.string().optional().describe("Of the targets. It must be the chain's."),
 });
 type Input = z.output<typeof input>;
@@ -57,10 +63,12 @@ export default defineAction({
     operation: "MAP_OPERATION_UNSUPPORTED",
     anchor: "GEOMETRY_CANDIDATES_REQUIRE_MEASURABLE_ANCHOR",
   },
-  handle: (request) => operations[request.operation](request),
+  handle: (request, { dataDir }) => operations[request.operation](request, dataDir),
 });
 
-const operations: Record<Input["operation"], (request: Input) => Result> = {
+type Operation = (request: Input, dataDir: string) => Result | Promise<Result>;
+
+const operations: Record<Input["operation"], Operation> = {
   normalized_to_source(request) {
     const box = need(request, "box");
     const size = { width: need(request, "source_width"), height: need(request, "source_height") };
@@ -91,13 +99,13 @@ const operations: Record<Input["operation"], (request: Input) => Result> = {
     };
   },
 
-  anchor_to_geometry_candidates(request) {
+  async anchor_to_geometry_candidates(request, dataDir) {
     if (!request.anchor) {
       throw new VisionError("GEOMETRY_CANDIDATES_REQUIRE_MEASURABLE_ANCHOR", "anchor: required");
     }
     const { coordinate, coordinate_chain } = request.anchor;
     const named = coordinate_chain.target_geometry;
-    const { manifest_id, targets } = need(request, "geometry_manifest");
+    const { manifest_id, targets } = await wholeManifest(request, named.manifest_id, dataDir);
     if (manifest_id !== named.manifest_id) {
       const message = `The anchor was made for manifest "${named.manifest_id}", not "${manifest_id}".`;
       throw new VisionError("GEOMETRY_MANIFEST_ID_MISMATCH", message);
@@ -123,6 +131,18 @@ const operations: Record<Input["operation"], (request: Input) => Result> = {
     };
   },
 };
+
+/** A snapshot's manifest can span pages, and the best of a part would pass for the best of all. */
+async function wholeManifest(request: Input, id: string, dataDir: string) {
+  const given = request.geometry_manifest;
+  if (given && given.targets.length >= (given.target_count ?? 0)) return given;
+  const snapshot = await runs.get(dataDir, given?.manifest_id ?? id);
+  const recorded = manifest.safeParse(snapshot?.result?.geometry_manifest).data;
+  if (recorded) return recorded;
+  const { targets, target_count } = need(request, "geometry_manifest");
+  const message = `geometry_manifest: it has ${targets.length} of its ${target_count} targets.`;
+  throw new VisionError("INVALID_REQUEST", message);
+}
 
 function need<Field extends keyof Input>(request: Input, field: Field): NonNullable<Input[Field]> {
   const value = request[field];

@@ -1,6 +1,7 @@
 import { VisionError } from "../../shared/errors.ts";
 import type { Box } from "../evidence/claim.ts";
 import { projectBox, wholeImage } from "../evidence/coordinates.ts";
+import { openImage } from "../media/sharp.ts";
 import { contentChange, isSame, viewChange } from "./changes.ts";
 import type { Look, Target } from "./look.ts";
 import type { Position } from "./page-survey.ts";
@@ -35,7 +36,9 @@ export const gestures = {
       if (!target) return look.page.keyboard.insertText(text);
       const field = await target.handle();
       const patience = { timeout: 3000 };
-      return target.options ? field.selectOption(text, patience) : field.fill(text, patience);
+      return target.options
+        ? field.selectOption({ label: text }, patience)
+        : field.fill(text, patience);
     };
   },
   keypress(request) {
@@ -117,7 +120,7 @@ async function pixelChange(box: Box, { png }: Snapshot, look: Look): Promise<str
   const [x1, y1, x2, y2] = projectBox(box, wholeImage, [0, 0, width - 1, height - 1]);
   const [left, top] = [Math.floor(x1), Math.floor(y1)];
   const region = { left, top, width: Math.floor(x2) - left + 1, height: Math.floor(y2) - top + 1 };
-  const { default: sharp } = await import("sharp");
-  const pixels = (picture: Buffer) => sharp(picture).extract(region).raw().toBuffer();
+  const pixels = async (picture: Buffer) =>
+    (await openImage(picture)).extract(region).raw().toBuffer();
   return (await pixels(now)).equals(await pixels(png)) ? undefined : "the box shows something else";
 }

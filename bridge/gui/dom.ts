@@ -67,9 +67,15 @@ export interface PageWindow extends PageEventTarget {
   document: PageRoot & {
     title: string;
     createTreeWalker(root: PageRoot, show: number): { nextNode(): PageElement | PageText | null };
-    createRange(): { selectNode(node: unknown): void; getClientRects(): Iterable<PageRect> };
+    createRange(): {
+      setStart(node: PageText, offset: number): void;
+      setEnd(node: PageText, offset: number): void;
+      getClientRects(): Iterable<PageRect>;
+    };
   };
-  getComputedStyle(element: PageElement): Record<"cursor" | "paddingLeft" | "paddingTop", string>;
+  getComputedStyle(
+    element: PageElement,
+  ): Record<"cursor" | "overflow" | "webkitTextSecurity" | "paddingLeft" | "paddingTop", string>;
   navigation?: PageEventTarget;
   navigator: Methods & Record<string, Methods | undefined>;
   /** Ours: how many of the page's requests for a permission have had no answer. */

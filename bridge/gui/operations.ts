@@ -82,7 +82,7 @@ async function open(url: string, job: Job): Promise<Result> {
 async function snapshot(session: Session, job: Job): Promise<Result> {
   session.snapshot = undefined;
   const first = await lookAt(session.window.page());
-  const taken = first.gate ? undefined : await takeSnapshot(first);
+  const taken = first.gate ? undefined : await takeSnapshot(job.id, first);
   const look = taken?.look ?? first;
   if (!taken || look.gate) {
     const result = await conclude(session, job, look);

@@ -24,6 +24,9 @@ export const pageFacts = {
   /** The values of `role` that are worth listing, as the page gives them. */
   ariaRoles:
     /^(?:button|link|checkbox|radio|switch|tab|option|menuitem\w*|treeitem|textbox|searchbox|combobox|slider|spinbutton|heading)$/,
+  /** What takes a click for itself. */
+  controls:
+    "a[href], button, input, select, textarea, summary, [onclick], [role=button], [role=link], [role=checkbox], [role=switch]",
   states: Object.entries({
     disabled: ":disabled, [aria-disabled=true]",
     checked: ":checked, [aria-checked=true], [aria-pressed=true]",
@@ -32,7 +35,8 @@ export const pageFacts = {
   }),
 
   /** Fields whose values are never read. */
-  secret: "[type=password], [autocomplete*=password], [autocomplete*=cc-], [name*=passw i]",
+  secret:
+    "[type=password], [autocomplete*=password], [autocomplete*=cc-], [name*=passw i], [name*=card i][name*=num i], [name*=cvv i], [name*=cvc i]",
   signIn:
     "input:is([type=password], [autocomplete*=current-password], [autocomplete*=one-time-code])",
   /** Many sites ask for the name first. Such a field counts when its form speaks of signing in. */

@@ -29,6 +29,7 @@ export function surveyPage(facts: typeof pageFacts) {
   const nodes: PageElement[] = [];
   const items: Item[] = [];
   const texts: string[] = [];
+  let lastLine: PageRect | undefined;
   let gate: Gate | undefined = window.dsVisionPrompts?.() ? "permission" : undefined;
 
   /** Elements and text in reading order, through open shadow roots. */
@@ -61,13 +62,32 @@ export function surveyPage(facts: typeof pageFacts) {
     return Boolean(node);
   }
 
-  function pointOn(element: PageElement, [x1, y1, x2, y2]: Edges): Position | undefined {
-    const parts = [0.5, 0.15, 0.85];
+  function pointOn(element: PageElement, [x1, y1, x2, y2]: Edges, fits = reaches) {
+    const parts = [0.5, 0.15, 0.85, 0.03, 0.97];
     return parts
       .flatMap((down) =>
         parts.map((across): Position => [x1 + (x2 - x1) * across, y1 + (y2 - y1) * down]),
       )
-      .find((point) => reaches(element, point));
+      .find((point) => fits(element, point));
+  }
+
+  /** A click on a card must not press the button in its middle, nor one on a label its link. */
+  function reachesAlone(element: PageElement, point: Position): boolean {
+    let node: PageElement | null | undefined = element.getRootNode().elementFromPoint(...point);
+    for (; node && node !== element && node.control !== element; node = parentOf(node)) {
+      if (node !== element.control && node.matches(facts.controls)) return false;
+    }
+    return Boolean(node);
+  }
+
+  /** Whether a box around the element hides all of it, as a folded menu does. */
+  function isClipped(element: PageElement, [x1, y1, x2, y2]: Edges): boolean {
+    for (let box = parentOf(element); box && box.localName !== "body"; box = parentOf(box)) {
+      const { left, top, right, bottom } = box.getBoundingClientRect();
+      const isApart = x1 >= right || x2 <= left || y1 >= bottom || y2 <= top || top === bottom;
+      if (isApart && window.getComputedStyle(box).overflow !== "visible") return true;
+    }
+    return false;
   }
 
   function roleOf(element: PageElement): string | undefined {
@@ -107,7 +127,10 @@ export function surveyPage(facts: typeof pageFacts) {
     const state = facts.states.filter(([, selector]) => field.matches(selector));
     const options = element.matches("select") ? [...(element.options ?? [])] : undefined;
     const isTyped = element.matches(":read-write, input[readonly], input[type=range]");
-    const typed = isTyped && !element.matches(facts.secret) && (element.value ?? element.innerText);
+    const isSecret =
+      element.matches(facts.secret) ||
+      window.getComputedStyle(element).webkitTextSecurity !== "none";
+    const typed = isTyped && !isSecret && (element.value ?? element.innerText);
     const value = options?.find(({ selected }) => selected)?.label ?? typed;
     return {
       value: typeof value === "string" && value ? value.slice(0, 200) : undefined,
@@ -137,18 +160,46 @@ export function surveyPage(facts: typeof pageFacts) {
   function visitText(node: PageText): void {
     const parent = node.parentElement;
     if (!parent || !node.data.trim() || !inView(parent.getBoundingClientRect())) return;
+    if (!isShown(parent)) return;
     const range = document.createRange();
-    range.selectNode(node);
-    const line = [...range.getClientRects()].map(inView).find(Boolean);
-    if (line && isShown(parent) && pointOn(parent, line)) texts.push(node.data);
+    const linesOf = (start: number, end: number) => {
+      range.setStart(node, start);
+      range.setEnd(node, end);
+      return [...range.getClientRects()].filter(({ width }) => width > 0);
+    };
+    const isSeen = (line: PageRect) => {
+      const part = inView(line);
+      return part !== undefined && pointOn(parent, part) !== undefined;
+    };
+    const lines = linesOf(0, node.data.length);
+    if (lines.every(isSeen)) return addText(node.data, lines);
+    if (!lines.some(isSeen)) return;
+    for (const { 0: word, index } of node.data.matchAll(/\S{1,40}/g)) {
+      const places = linesOf(index, index + word.length);
+      if (places.some(isSeen)) addText(word, places);
+    }
+  }
+
+  /** Markup can part a word or a price, so only a gap on the screen is a space. */
+  function addText(text: string, lines: PageRect[]): void {
+    const [first] = lines;
+    if (!first) return;
+    const isJoined =
+      lastLine &&
+      Math.abs(first.left - lastLine.right) < 1 &&
+      first.top < lastLine.bottom &&
+      first.bottom > lastLine.top;
+    texts.push(isJoined ? text : ` ${text}`);
+    lastLine = lines.at(-1);
   }
 
   function visitElement(element: PageElement): void {
     const rect = inView(element.getBoundingClientRect());
     if (!rect || !isShown(element)) return;
-    gate ??= gateAt(element);
+    const found = gate ? undefined : gateAt(element);
+    if (found && (!isClipped(element, rect) || pointOn(element, rect))) gate = found;
     const role = roleOf(element);
-    const point = role && pointOn(element, rect);
+    const point = role && pointOn(element, rect, role === "heading" ? reaches : reachesAlone);
     if (!point) return;
     nodes.push(element);
     items.push({ role, name: nameOf(element, role), ...contentsOf(element), rect, point });
@@ -158,7 +209,7 @@ export function surveyPage(facts: typeof pageFacts) {
   const { scrollX, scrollY, devicePixelRatio } = window;
   const view = { width, height, scrollX, scrollY, devicePixelRatio };
   const loadedAt = performance.timeOrigin;
-  const text = tidy(texts.join(" "));
+  const text = tidy(texts.join(""));
   return { seen: { view, loadedAt, title: document.title, items, text, gate }, nodes, reaches };
 }
 

@@ -8,12 +8,12 @@ import type { Warning } from "../../shared/warning.ts";
 import { pageSpace, type CoordinateChain } from "../evidence/coordinate-chain.ts";
 import { roundBox, type Size } from "../evidence/coordinates.ts";
 import type { Job, Result } from "../jobs/job.ts";
-import { newId } from "../store/collection.ts";
 import { runFolder } from "../store/files.ts";
 import { contentChange, viewChange } from "./changes.ts";
 import { lookAt, type Look, type Target } from "./look.ts";
 
 export interface Snapshot {
+  /** That of the run that took it, so that `map` finds its manifest in the record. */
   id: string;
   look: Look;
   png: Buffer;
@@ -36,12 +36,12 @@ export async function screenshot(page: Page, triesLeft = 10): Promise<Buffer> {
 }
 
 /** The picture and the elements must be of one moment, so the page is read on both sides of it. */
-export async function takeSnapshot(before: Look, triesLeft = 2): Promise<Snapshot> {
+export async function takeSnapshot(id: string, before: Look, triesLeft = 2): Promise<Snapshot> {
   const png = await screenshot(before.page);
   const look = await lookAt(before.page);
   const isSteady = !viewChange(before, look) && !contentChange(before, look);
-  if (!isSteady && triesLeft > 0) return takeSnapshot(look, triesLeft - 1);
-  return { id: newId("snap"), look, png, isSteady };
+  if (!isSteady && triesLeft > 0) return takeSnapshot(id, look, triesLeft - 1);
+  return { id, look, png, isSteady };
 }
 
 export function findElement({ look }: Snapshot, id: string): Target | undefined {
@@ -105,9 +105,9 @@ export async function describeSnapshot(
     // By this, `forget` finds the snapshot's record and file.
     sha256: hash("sha256", png),
     coordinate_chain,
-    geometry_manifest: { manifest_id: id, targets },
-    elements,
     text: look.text.length > maxText ? `${look.text.slice(0, maxText)}…` : look.text,
+    elements,
+    geometry_manifest: { manifest_id: id, target_count: targets.length, targets },
     warnings,
   };
 }

@@ -62,7 +62,60 @@ afterAll(async () => {
   rmSync(folder, { recursive: true, force: true });
 });
 
+test("a click on an element presses no other control inside it", async () => {
+  const note = (text) => `onclick="document.title += ' ${text}'; event.stopPropagation()"`;
+  await show(`<div ${note("card")} style="padding: 30px; width: 60px" aria-label="Invoice">
+    <button ${note("delete")}>Delete</button></div>`);
+  expect((await onNamed("click", "Invoice")).title).toBe("Shop card");
+});
+
+test("an option is chosen by its label, not by a value that looks like it", async () => {
+  await show(`<select title="Count"><option value=1>0<option value=2>1<option value=3>2</select>`);
+  await onNamed("type", "Count", { text: "2" });
+  expect((await gui("snapshot")).elements[0].value).toBe("2");
+});
+
+test("map ranks all of a snapshot's elements, when it is given only the first page", async () => {
+  const buttons = Array.from({ length: 150 }, (_, n) => `<button>b${n}</button>`);
+  const last = (await show(buttons.join(""))).geometry_manifest.targets.at(-1);
+  const { coordinate_chain, geometry_manifest } = await gui("snapshot", { detail: "concise" });
+  expect(geometry_manifest.targets?.length ?? 0).toBeLessThan(150);
+  const anchor = {
+    coordinate_status: "measurable_anchor",
+    coordinate_basis: "page_css_pixels",
+    coordinate: last.rect,
+    coordinate_chain,
+  };
+  for (const given of [geometry_manifest, undefined]) {
+    const { candidates } = await call(
+      {
+        action: "map",
+        operation: "anchor_to_geometry_candidates",
+        anchor,
+        geometry_manifest: given,
+      },
+      { cwd: folder, dataDir, signal: new AbortController().signal },
+    );
+    expect(candidates[0].target_id).toBe(last.target_id);
+  }
+});
+
 describe("a snapshot", () => {
+  test("has only the lines in view, with words as they look", async () => {
+    const lines = Array.from({ length: 600 }, (_, n) => `line${n}`).join("\n");
+    const { text } = await show(`<p>$<b>1</b>,<span>299</span> <i>is</i> un<b>paid</b></p>
+      <pre style="height: 40px; line-height: 20px; overflow: hidden" id="log">${lines}</pre>
+      <script>log.scrollTop = 6000</script>`);
+    expect(text).toBe("$1,299 is unpaid line300 line301");
+  });
+
+  test("withholds a masked value, and is not stopped by a sign-in that is folded away", async () => {
+    const snapshot =
+      await show(`<input style="-webkit-text-security: disc" title="PIN" value="hunter2">
+      <div style="max-height: 0; overflow: hidden"><input type="password"></div>`);
+    expect(snapshot.elements).toEqual([{ element_id: "e1", role: "textbox", name: "PIN" }]);
+  });
+
   test("lists what can be seen and reached, and nothing hidden, covered or secret", async () => {
     const { elements, text } = await show(`
       <h1>Basket</h1><p>Two <b>ripe</b> pears</p><p hidden>Unseen</p>

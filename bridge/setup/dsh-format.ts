@@ -46,7 +46,12 @@ export const dshFormat: Format = {
 };
 
 function parse(text: string): Document {
-  const document: Document = parseDocument(text.replaceAll("\r\n", "\n"), { logLevel: "error" });
+  const document: Document = parseDocument(text.replaceAll("\r\n", "\n"), {
+    logLevel: "error",
+    // Read as numbers, 0042 and a long id would be written back changed.
+    customTags: (tags) =>
+      tags.filter((tag) => typeof tag === "string" || !/:(?:int|float)$/.test(tag.tag)),
+  });
   const [error] = document.errors;
   if (error) throw new Error(`it is not YAML (${error.code} on line ${error.linePos?.[0].line})`);
   document.contents ??= document.createNode([]);

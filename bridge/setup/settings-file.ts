@@ -17,9 +17,14 @@ export interface Format {
 
 export async function planEntry(path: string, format: Format, server: Server): Promise<Plan> {
   return withText(path, (text, save) => {
+    const entry = format.read(text);
+    // Ours, from any data folder or written by hand, has the argument "mcp".
+    const written = JSON.stringify(entry ?? null);
+    if (/"(?:command|\w*url)":/i.test(written) && !written.includes('"mcp"'))
+      throw new Error(`its entry ${serverName} starts another server, so rename or remove that`);
     const edited = format.set(text, server);
     if (edited === text) return { change: "current", path };
-    const change = format.read(text) === undefined ? "add" : "update";
+    const change = entry === undefined ? "add" : "update";
     return { change, path, apply: () => save(edited) };
   });
 }

@@ -141,7 +141,7 @@ describe("dsh's patch file", () => {
     const updated = dshFormat.set(text, server);
     expect(dshFormat.read(updated)).toEqual({
       ...row,
-      config: { ...row.config, toolCallTimeoutMs: 9 },
+      config: { ...row.config, toolCallTimeoutMs: "9" },
     });
     expect(dshFormat.remove(updated)).toBe("- insert:\n    - id: other\n");
   });

@@ -1,6 +1,7 @@
 import { lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { dshFormat } from "../../bridge/setup/dsh-format.ts";
 import { jsonFormat } from "../../bridge/setup/json-format.ts";
 import { describeServer } from "../../bridge/setup/server.ts";
 import { planEntry, planRemoval } from "../../bridge/setup/settings-file.ts";
@@ -53,4 +54,16 @@ test("the entry of another data folder is not ours to remove", async () => {
   await add(path);
   expect(await planRemoval(path, format, "/other/data")).toBeUndefined();
   expect(await planRemoval(path, format, "/dat")).toBeUndefined();
+});
+
+test("another server that has our name is left alone", async () => {
+  const text = '{ "mcpServers": { "ds-vision": { "url": "http://localhost:3000/mcp" } } }';
+  const path = scratchFile(text);
+  await expect(add(path)).rejects.toThrow("starts another server");
+  expect(readFileSync(path, "utf8")).toBe(text);
+});
+
+test("numbers in dsh's file stay as they were written", () => {
+  const text = "- id: chat\n  channel: 1234567890123456789\n  pin: 0042\n  rate: 1.50\n";
+  expect(dshFormat.remove(dshFormat.set(text, server))).toBe(text);
 });

@@ -11,6 +11,9 @@ import {
 import { findProfileBrowser } from "../browsers/find.ts";
 import type { Context } from "../jobs/job.ts";
 import { askHost } from "../link/client.ts";
+import { listedRoutes } from "../routes/choose.ts";
+import { nameOf } from "../routes/in-order.ts";
+import { readKey } from "../routes/key.ts";
 import { readAccount, sendsToday } from "../store/account.ts";
 import { ignoreMissing } from "../store/collection.ts";
 import { privateFolder } from "../store/files.ts";
@@ -46,6 +49,11 @@ const hops: Record<string, Probe> = {
       });
     }
   },
+  async routes({ dataDir, config }) {
+    const entries = listedRoutes(config).filter((entry) => entry !== "browser");
+    for (const entry of entries) await readKey(entry, dataDir);
+    return `The keys are in place for ${[...new Set(entries.map(nameOf))].join(", ")}. No request was made.`;
+  },
   async browser({ dataDir }) {
     const { name, path } = await findProfileBrowser(dataDir);
     return `${name} at ${path}`;
@@ -70,7 +78,11 @@ const hops: Record<string, Probe> = {
 /** Checks each hop live, sending no message. The hops behind a broken one are not reached. */
 export async function checkHops(context: Context): Promise<Check[]> {
   const checks: Check[] = [];
-  for (const [name, probe] of Object.entries(hops)) {
+  const entries = listedRoutes(context.config);
+  const isUsed = (name: string) =>
+    name === "data_folder" ||
+    entries.some((entry) => (entry === "browser") !== (name === "routes"));
+  for (const [name, probe] of Object.entries(hops).filter(([name]) => isUsed(name))) {
     try {
       checks.push({ name, ok: true, message: await probe(context), manual_action: null });
     } catch (error) {

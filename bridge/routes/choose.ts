@@ -28,7 +28,7 @@ export function chooseRoute(purpose: Purpose, context: { dataDir: string; config
     },
     async ask(question, signal) {
       const { conversation, onAttempt } = question;
-      const candidates = conversation ? [open(holderOf(conversation, routes))] : members;
+      const candidates = conversation ? [open(holderOf(conversation, context.config))] : members;
       // Alone, the browser keeps its own deadline, which starts when its queue gets to the turn.
       if (candidates.every((member) => member === browser)) return browser.ask(question, signal);
       const { value, warnings } = await tryInOrder(
@@ -41,12 +41,18 @@ export function chooseRoute(purpose: Purpose, context: { dataDir: string; config
   };
 }
 
+/** Every route that a question can take. */
+export function listedRoutes({ routes }: Config): RouteEntry[] {
+  const { understand = ["browser"], extract = [], locate = [], fallbacks } = routes;
+  return [...understand, ...extract, ...locate, ...fallbacks];
+}
+
 /** A chat continues where it began, whichever list named that route, and nowhere else. */
-function holderOf(conversation: Conversation, routes: Config["routes"]): RouteEntry {
+function holderOf(conversation: Conversation, config: Config): RouteEntry {
   if (conversation.kind === "browser") return "browser";
-  const holder = [routes.understand, routes.extract, routes.locate, routes.fallbacks]
-    .flatMap((list) => list ?? [])
-    .find((entry) => entry !== "browser" && holderId(entry) === conversation.route);
+  const holder = listedRoutes(config).find(
+    (entry) => entry !== "browser" && holderId(entry) === conversation.route,
+  );
   if (holder) return holder;
   throw new VisionError(
     "FOLLOWUP_SESSION_NOT_AVAILABLE",

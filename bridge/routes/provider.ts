@@ -60,7 +60,7 @@ export async function connect(endpoint: Endpoint, dataDir: string) {
         const body: unknown = await response.json().catch(() => undefined);
         const { error } = failedBody.safeParse(body).data ?? {};
         if (!error) return body;
-        const status = typeof error.code === "number" ? error.code : response.status;
+        const status = /^[45]\d\d$/.test(String(error.code)) ? Number(error.code) : response.status;
         throw new APIError(status, error, undefined, response.headers);
       } catch (error) {
         throw explain(error);

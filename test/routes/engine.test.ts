@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { exampleImage } from "../e2e/rig.ts";
 import { configured, serve } from "./configured.ts";
 import { completion, failure } from "./loopback.ts";
 
@@ -50,4 +51,23 @@ test("rounds run at once and follow-up works, with no key, thinking or image in 
   expect(records.length).toBeGreaterThan(4);
   const stored = records.map((name) => readFileSync(join(dataDir, name), "utf8"));
   expect(stored.join()).not.toMatch(new RegExp(`${key}|musing|base64`));
+});
+
+test("health checks an API route's key, and asks for no browser that no list names", async () => {
+  const { entry } = await serve(() => completion("hi"), { api_key_file: "key" });
+  const { call, dataDir } = configured({ routes: { understand: [entry] } });
+  expect((await call({ action: "health" })).checks.at(-1).code).toBe("ROUTE_KEY_MISSING");
+  writeFileSync(join(dataDir, "key"), key);
+  expect(await call({ action: "health" })).toMatchObject({
+    ready: true,
+    checks: [{ name: "data_folder" }, { name: "routes" }],
+  });
+});
+
+test("a gateway's server error inside a 200 moves on to the next route", async () => {
+  const gateway = await serve(() => [200, { error: { message: "Internal", code: "502" } }]);
+  const model = await serve(() => completion("visible_fact: it is a form"));
+  const { call } = configured({ routes: { understand: [gateway.entry, model.entry] } });
+  const result = await call({ inputs: exampleImage, objective: "What is it?", rounds: 1 });
+  expect(result.route).toBe(model.name);
 });

@@ -124,6 +124,8 @@ function decide(reply: string, statement: string): Omit<Decision, "candidateId">
 
 /** "confirmed (I count 4)" does not confirm 3. */
 function givesOtherValue(reply: string, statement: string): boolean {
+  const [atom] = /\b(?:TEXT|COLOR|SHAPE|OBJECT|POSITION)=.*/.exec(reply) ?? [];
+  if (atom && !atom.startsWith(statement)) return true;
   const words = reply.replace(/\[\[[^a-z]*?\]\]|\b(?:C|media_)\d\w*/gi, "");
   return [/\d+(?:[.,]\d+)*/g, /(?<=["“])[^"“”]+(?=["”])/g].some((kind) => {
     const [given, claimed] = [words, statement].map((text): string[] => text.match(kind) ?? []);

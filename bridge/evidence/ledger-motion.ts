@@ -1,10 +1,12 @@
+import { blankQuotations } from "./quotes.ts";
+
 // Words that assert motion, change or cause. Those that as often name something still are left
 // out: a drop shadow, a scroll bar, a toggle switch, a slide, a play button, a loading spinner.
 const english = `
   move moves moved moving movement motion zoom zooms zoomed zooming
   transition transitions transitioned transitioning burning burns
   pans panned panning scrolls scrolled scrolling sliding slid drifts drifted drifting
-  rotates rotating spins spinning swinging shaking bounces bouncing flickering flashing blinking
+  rotates rotating spins spinning rolling swinging shaking bounces bouncing flickering flashing blinking
   fades fading animates animating morphs morphing transforms transforming
   changes changed changing becomes became becoming turns turning switched switching
   appearing appeared disappears disappeared disappearing reappears vanishes vanished vanishing
@@ -23,6 +25,10 @@ const chinese = `
 const stillCompounds =
   /移动(端|设备|电话|版|网络|硬盘|电源)|中国移动|滚动条|滑动(条|开关)|运动(鞋|服|员|场)|[真反方端]正在/g;
 
+/** The name of a control says what it does, not what the frame shows happening. */
+const controlNames =
+  /\b(?:zoom(?: in| out)?|move|changes) (?:button|slider|icon|tab|link|menu|control|tool)s?\b|(?:缩放|移动|旋转|平移)(?:按钮|滑块|图标|菜单|工具)/gi;
+
 const alternatives = (words: string) => words.trim().split(/\s+/).join("|");
 const motion = new RegExp(
   `\\b(?:${alternatives(english)}|${englishPhrases.join("|")})\\b|${alternatives(chinese)}`,
@@ -31,5 +37,6 @@ const motion = new RegExp(
 
 /** The first whole word in a description that one still frame cannot support. */
 export function motionWordIn(description: string): string | undefined {
-  return motion.exec(description.replace(stillCompounds, " ").replaceAll("_", " "))?.[0];
+  const own = blankQuotations(description.replaceAll(/[_\n]/g, " "));
+  return motion.exec(own.replace(stillCompounds, " ").replace(controlNames, " "))?.[0];
 }

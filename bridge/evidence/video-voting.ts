@@ -92,7 +92,9 @@ const said = (statement: string): Claim => ({
   points: [],
 });
 const isIllegible = ({ kind, value }: Atom) =>
-  isUncertain(value) || (kind !== "TEXT" && value === "unknown");
+  isUncertain(value) ||
+  /^(?:illegible|unreadable|看不清|无法(?:识别|辨认))$|(?:^|[ (（])不确定[)）]?$/i.test(value) ||
+  (kind !== "TEXT" && /^(?:unknown|未知)$/i.test(value));
 const isOpen = ({ atom, seenIn }: Entry) => seenIn.length < 2 || isIllegible(atom);
 
 function sameAtom(a: Atom, b: Atom): boolean {
@@ -143,11 +145,12 @@ function withCorrections(entries: Entry[]): Entry[] {
 /** What only the other round listed for this frame, and may be another reading of the same thing. */
 function rivalsOf({ atom, seenIn }: Entry, entries: Entry[]): Entry[] {
   if (seenIn.length > 1) return [];
-  const ofKind = entries.filter((entry) => entry.atom.kind === atom.kind);
+  const ofKind = entries.filter((entry) => (entry.atom.kind === "TEXT") === (atom.kind === "TEXT"));
+  const isOnlyText = atom.kind === "TEXT" && ofKind.length === 2;
   const sentence = ({ kind, value }: Atom) => said(kind === "TEXT" ? `“${value}”` : value);
   return ofKind
     .filter((other) => !other.seenIn.includes(seenIn[0]!))
-    .filter((other) => ofKind.length === 2 || contradicts(sentence(atom), sentence(other.atom)));
+    .filter((other) => isOnlyText || contradicts(sentence(atom), sentence(other.atom)));
 }
 
 function voteOn(entry: Entry, entries: Entry[], language: Language): VotedClaim {

@@ -15,6 +15,9 @@ export class MissingFrame extends VisionError {
   }
 }
 
+/** The picture changes size within a pass, which stretches every frame to one size. */
+export class ChangingSize extends Error {}
+
 /** Frames that one ffmpeg process decodes, by index. */
 type Pass = number[];
 
@@ -41,7 +44,9 @@ export async function* decodeFrames(
       const { ok, log } = await ended;
       signal.throwIfAborted();
       // A decoder paints over some damage, and then the picture is not one of the video's.
-      if (!ok || /error while decoding/i.test(log)) throw damaged(video.path, log);
+      if (!ok || /error while decoding/i.test(log))
+        throw damaged(video.path, log.replace(sizeLines, ""));
+      if (pass.length > 1 && new Set(log.match(/\d+\.0{6}$/gm)).size > 1) throw new ChangingSize();
       if (count < pass.length) throw new MissingFrame(video.path);
     }
   } finally {
@@ -59,11 +64,19 @@ export function groupIntoPasses(video: VideoIndex, indexes: number[]): Pass[] {
     const keyframe = video.keyframes.findLast(({ pts }) => pts <= video.pts[index]!);
     const worthSeeking =
       pass && keyframe && keyframe.pts > (video.pts[pass.at(-1)! + seekCost] ?? Infinity);
-    if (pass && !worthSeeking) pass.push(index);
+    if (pass && !worthSeeking && !video.changesSize) pass.push(index);
     else passes.push([index]);
   }
   return passes;
 }
+
+/** Writes the size to the log, as one number, each time that the filters are set up for one. */
+const logSize = "print(iw*65536+ih,16)";
+const sizeLines = /^.*\d\.0{6}\r?\n(?:\s*Last message repeated.*\n)?/gm;
+
+/** Both light and dark artwork show on it. */
+const onGrey =
+  "format=rgba,split[a][b];[a]lutrgb=r=128:g=128:b=128:a=255[c];[c][b]overlay=format=rgb";
 
 function passArguments(video: VideoIndex, pass: Pass): string[] {
   const times = pass.map((index) => video.pts[index]!);
@@ -71,7 +84,8 @@ function passArguments(video: VideoIndex, pass: Pass): string[] {
   const filters = [
     `trim=end_pts=${times.at(-1)! + 1}`,
     `select='${isOneOf(times)}*not(eq(pts,prev_selected_pts))'`,
-    "scale=round(iw*sar):ih",
+    `scale='round(iw*sar)+0*${logSize}':ih`,
+    ...(video.hasAlpha ? [onGrey] : []),
   ];
   return [
     [
@@ -82,7 +96,7 @@ function passArguments(video: VideoIndex, pass: Pass): string[] {
       ...inputArguments(video.path),
     ],
     ["-map", "0:V:0", "-vf", filters.join(","), "-frames:v", String(times.length)],
-    [video.syncOption, "passthrough", "-noautoscale"],
+    [video.syncOption, "passthrough", ...(video.changesSize ? ["-noautoscale"] : [])],
     ["-pix_fmt", "rgb24", "-c:v", "ppm", "-threads", "1", "-f", "image2pipe", "pipe:1"],
   ].flat();
 }

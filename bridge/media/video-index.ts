@@ -22,12 +22,16 @@ export interface VideoIndex {
   keyframes: { pts: number; dts: number }[];
   /** ffmpeg 5.1 renamed the option that stops it from repeating and dropping frames. */
   syncOption: "-fps_mode" | "-vsync";
+  hasAlpha: boolean;
+  /** Known only from decoding. Each frame then needs a pass of its own. */
+  changesSize?: boolean;
 }
 
 const header = z.object({
   streams: z.array(
     z.object({
       codec_name: z.string().optional(),
+      pix_fmt: z.string().default(""),
       width: z.int(),
       height: z.int(),
       time_base: z.string(),
@@ -89,7 +93,7 @@ export async function indexByDecoding(video: VideoIndex, signal: AbortSignal): P
 
 async function readHeader(path: string, signal: AbortSignal) {
   const entries =
-    "stream=codec_name,width,height,time_base:format=format_name:library_version=name,version";
+    "stream=codec_name,pix_fmt,width,height,time_base:format=format_name:library_version=name,version";
   const { output, ended } = probe(path, entries, "json", signal);
   const parsed = header.safeParse(await json(output).catch(() => undefined));
   const { ok, log } = await ended;
@@ -101,13 +105,14 @@ async function readHeader(path: string, signal: AbortSignal) {
 
   const { streams, format, library_versions } = parsed.data;
   if (!streams[0]) throw notAVideo(path, "has no picture track");
-  const { codec_name, width, height, time_base } = streams[0];
+  const { codec_name, pix_fmt, width, height, time_base } = streams[0];
   if (width * height > maxPixels) throw tooLarge(path, `has frames of ${width}×${height} pixels`);
   const [numerator = 1, denominator = 1] = time_base.split("/").map(Number);
   const library = library_versions.find(({ name }) => name === "libavformat");
   const renamed = !library || library.version >= ((59 << 16) | (27 << 8));
   return {
     codec: codec_name,
+    hasAlpha: /^(?:argb|abgr|rgba|bgra|yuva|gbrap|ya\d)/.test(pix_fmt),
     secondsPerTick: numerator / denominator,
     // Each frame of a GIF is painted over those before it.
     seekable: format.format_name !== "gif",

@@ -20,7 +20,8 @@ const redness: Channel = [0.5, -0.419, -0.081];
 
 /** Noise may reach `share` of the contrast that channel `of` has within `radius` pixels. */
 type Allowance = { of: Channel; radius: number; share: number };
-type Noise = { channel: Channel; floor: number; allowances: Allowance[] };
+/** `floor` bounds what noise does to any pixel, and `mean` what it does to the mean of a tile. */
+type Noise = { channel: Channel; floor: number; mean: number; allowances: Allowance[] };
 
 /**
  * No one threshold works: beside black text, noise is three times the whole contrast of a faint
@@ -31,6 +32,7 @@ const noise: Noise[] = [
   {
     channel: luma,
     floor: 6,
+    mean: 10,
     allowances: [
       { of: luma, radius: 2, share: 0.36 },
       { of: luma, radius: 4, share: 0.16 },
@@ -41,6 +43,7 @@ const noise: Noise[] = [
   ...[blueness, redness].map((channel) => ({
     channel,
     floor: 7,
+    mean: 10,
     allowances: [
       { of: luma, radius: 8, share: 0.22 },
       { of: channel, radius: 8, share: 0.12 },
@@ -50,11 +53,11 @@ const noise: Noise[] = [
 
 /** Levels by which a decoder's rounding can move a pixel. */
 const rounding = 3;
-/** Levels by which noise can move the mean of a tile. */
-const meanNoise = 10;
+/** The most that noise moves a tile whose pixels all go one way, as those of recoloured text do. */
+const oneWayNoise = 3.5;
 /** Noise from encoding a picture anew is all over it. A word or two that differ alone are not that. */
 const fewTiles = 24;
-const strictNoise = noise.map((kind) => ({ ...kind, floor: rounding }));
+const strictNoise = noise.map((kind) => ({ ...kind, floor: rounding, mean: rounding }));
 
 /** Compares two frames, codec noise aside. Null means that they show the same. */
 export function frameChange(a: Raster, b: Raster): FrameChange | null {
@@ -112,6 +115,7 @@ function exceeds(kinds: Noise[], a: Raster, b: Raster, box: PixelBox): boolean {
   let reds = 0;
   let greens = 0;
   let blues = 0;
+  let moved = 0;
   for (let y = box[1]; y < box[3]; y++) {
     for (let x = box[0], at = (y * a.width + x) * 3; x < box[2]; x++, at += 3) {
       const red = a.data[at]! - b.data[at]!;
@@ -120,6 +124,7 @@ function exceeds(kinds: Noise[], a: Raster, b: Raster, box: PixelBox): boolean {
       reds += red;
       greens += green;
       blues += blue;
+      moved += Math.abs(red) + Math.abs(green) + Math.abs(blue);
       if (Math.max(Math.abs(red), Math.abs(green), Math.abs(blue)) <= leastFloor) continue;
       for (let kind = 0; kind < kinds.length; kind++) {
         const { channel, allowances } = kinds[kind]!;
@@ -128,9 +133,11 @@ function exceeds(kinds: Noise[], a: Raster, b: Raster, box: PixelBox): boolean {
       }
     }
   }
+  const net = Math.abs(reds) + Math.abs(greens) + Math.abs(blues);
+  if (net > 0.9 * moved && net / (3 * tile ** 2) > oneWayNoise) return true;
   // Ringing mostly cancels out over a tile. Text that takes a slightly different colour does not.
-  for (const { channel } of kinds) {
-    if (Math.abs(level(channel, reds, greens, blues)) / tile ** 2 > meanNoise) return true;
+  for (const { channel, mean } of kinds) {
+    if (Math.abs(level(channel, reds, greens, blues)) / tile ** 2 > mean) return true;
   }
   return false;
 }

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { frameId } from "../evidence/video-voting.ts";
 import type { Job, Result } from "../jobs/job.ts";
 import { encodePng } from "../media/encode.ts";
-import { decodeFrames, MissingFrame } from "../media/frames.ts";
+import { ChangingSize, decodeFrames, MissingFrame } from "../media/frames.ts";
 import { indexByDecoding, indexVideo, type VideoIndex } from "../media/video-index.ts";
 import { frameChange } from "../pixels/frame-change.ts";
 import type { Raster } from "../pixels/raster.ts";
@@ -28,13 +28,19 @@ const coarseMs = 4000;
 /** Samples a video file into the run's folder, keeping each frame that shows something new. */
 export async function sampleFile(path: string, request: VideoRequest, job: Job): Promise<Sample> {
   job.report("reading the video");
-  const video = await indexVideo(path, job.signal);
-  try {
-    return await extract(video, request, job);
-  } catch (error) {
-    if (!(error instanceof MissingFrame)) throw error;
-    job.report("decoding the whole video, because its index does not match its pictures");
-    return extract(await indexByDecoding(video, job.signal), request, job);
+  let video = await indexVideo(path, job.signal);
+  for (let isDecoded = false; ;) {
+    try {
+      return await extract(video, request, job);
+    } catch (error) {
+      if (error instanceof ChangingSize) {
+        video = { ...video, changesSize: true };
+      } else if (error instanceof MissingFrame && !isDecoded) {
+        job.report("decoding the whole video, because its index does not match its pictures");
+        video = await indexByDecoding(video, job.signal);
+        isDecoded = true;
+      } else throw error;
+    }
   }
 }
 

@@ -278,3 +278,30 @@ test("the prompt is in the objective's language, and the objective stays on its 
   expect(asked[0].prompt).toContain("静止帧");
   expect(candidatesIn(asked[0].prompt)).toEqual([]);
 });
+
+test.each([
+  ["OBJECT=dialog", "OBJECT=mouse cursor", 2],
+  ["COLOR=red button", "OBJECT=green button", 0],
+])("when a third round confirms both %s and %s, %i stand", async (a, b, count) => {
+  const { first } = await watch(inTurn(sees(a), sees(b), judges({ confirm: ["="] })));
+  expect(statements(first, "confirmed")).toHaveLength(count);
+});
+
+test("a confirmation that gives another atom confirms nothing", async () => {
+  const third = () => "decision=C1:confirmed;TEXT=Submit\ndecision=C2:unknown";
+  const { first } = await watch(inTurn(sees("TEXT=Submlt"), sees("TEXT=Submit"), third));
+  expect(statements(first, "confirmed")).toEqual([]);
+});
+
+test.each(["TEXT=看不清", "TEXT=订单号 不确定", "OBJECT=Unknown"])(
+  "%s is no fact",
+  async (atom) => {
+    const { first } = await watch(inTurn(sees(atom), sees(atom), judges({ confirm: ["="] })));
+    expect(statements(first, "unresolved")).toEqual([atom]);
+  },
+);
+
+test.each(['OBJECT=button labelled "Save changes"', "OBJECT=zoom slider", "OBJECT=缩放按钮"])(
+  "%s names a control, and no motion",
+  async (atom) => expect(statements((await watch(sees(atom))).first, "confirmed")).toEqual([atom]),
+);

@@ -96,3 +96,14 @@ test("a frame of another size has changed everywhere", async () => {
   const other = { width: 3, height: 2, data: new Uint8Array(18) };
   expect(frameChange(await raster(""), other)).toEqual({ ratio: 1, regions: [[0, 0, 3, 2]] });
 });
+
+test.each([
+  ["#374151", "#166534"],
+  ["#111827", "#1e3a8a"],
+  ["#333", "#555"],
+])("text that goes from %s to %s is a change", async (...inks) => {
+  const pictures = await Promise.all(inks.map((ink) => screen(...small, counter(1, ink))));
+  for (const codec of ["-c:v libx264 -crf 18", "-c:v libx264 -qp 0"]) {
+    expect(frameChange(...throughCodec(pictures, small, 6, codec))).not.toBeNull();
+  }
+});

@@ -1,9 +1,11 @@
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import sharp from "sharp";
 import { afterEach, expect, test, vi } from "vitest";
 import { decodeFrames, groupIntoPasses } from "../../bridge/media/frames.ts";
 import { indexVideo } from "../../bridge/media/video-index.ts";
 import { scratchFolder } from "../scratch.ts";
+import { scriptedEngine } from "../scripted-engine.ts";
 import { decodedTimes, ffmpeg, numberedClip, numberIn } from "./clips.ts";
 
 const { signal } = new AbortController();
@@ -140,4 +142,43 @@ test("the signal ends decoding", async () => {
   };
   await expect(reading()).rejects.toThrow("stopped");
   expect(seen).toBeLessThan(100);
+});
+
+async function plannedFrames(input) {
+  const result = await scriptedEngine(() => "").call({
+    action: "video",
+    input,
+    objective: "What?",
+  });
+  return result.frame_manifest.frames.map(({ source }) => sharp(source));
+}
+
+test.each([
+  ["H.264", "mkv", "-c:v libx264 -x264-params repeat-headers=1"],
+  ["VP8", "webm", "-c:v libvpx"],
+])("a window that is resized in %s gives each frame whole", async (_, extension, codec) => {
+  const parts = ["160x120", "320x100"].map((size) => {
+    const path = scratch(`part.${extension}`);
+    ffmpeg([
+      ...`-f lavfi -i testsrc=s=${size}:r=10:d=2 -pix_fmt yuv420p ${codec}`.split(" "),
+      path,
+    ]);
+    return `file '${path}'\n`;
+  });
+  const [list, joined] = [scratch("list.txt"), scratch(`joined.${extension}`)];
+  writeFileSync(list, parts.join(""));
+  ffmpeg(["-f", "concat", "-safe", "0", "-i", list, "-c", "copy", joined]);
+  const sizes = await Promise.all((await plannedFrames(joined)).map((frame) => frame.metadata()));
+  expect(sizes.map(({ width, height }) => `${width}x${height}`).join()).toBe(
+    "160x120,160x120,320x100,320x100",
+  );
+});
+
+test("black artwork on a transparent ground stays visible", async () => {
+  const path = scratch("clear.mov");
+  const art = Buffer.alloc(64 * 48 * 4).fill(Buffer.from([0, 0, 0, 255]), 0, 64 * 20 * 4);
+  ffmpeg([..."-f rawvideo -pix_fmt rgba -s 64x48 -i - -c:v qtrle".split(" "), path], art);
+  const [frame] = await plannedFrames(path);
+  const pixels = await frame.raw().toBuffer();
+  expect([pixels[0] < 20, pixels.at(-1)]).toEqual([true, 128]);
 });

@@ -56,7 +56,8 @@ async function readPixels(source: Source, { ground, size }: { ground?: number; s
     const image = await open(source, bytes, failOn);
     // sharp would take these through Display P3, and leave them up to ten levels off.
     if (source.isDeep) image.pipelineColourspace("srgb");
-    if (size) image.resize(size.width, size.height, { fit: "fill" });
+    const wanted = size ?? (source.format === "svg" ? source : undefined);
+    if (wanted) image.resize(wanted.width, wanted.height, { fit: "fill" });
     const { data, info } = await image.raw().toBuffer({ resolveWithObject: true });
     const pixels = { data, width: info.width, height: info.height };
     return info.channels === 4 ? flatten(pixels, ground) : pixels;

@@ -1,6 +1,7 @@
 import { messageOf, VisionError } from "../../shared/errors.ts";
 import { bmpSize, isBmp } from "./bmp.ts";
 import { openImage } from "./sharp.ts";
+import { scaled } from "./sight.ts";
 
 const formats = ["png", "jpeg", "webp", "gif", "bmp", "tiff", "avif", "heic", "svg"] as const;
 export const mostMegapixels = 150;
@@ -21,6 +22,7 @@ export interface Header {
 
 const undrawnInSvg = {
   "HTML content (foreignObject)": /<(?:\w{1,20}:)?foreignObject\b/,
+  "newer CSS colours": /\b(?:var\(\s{0,9}--|(?:oklch|oklab|lch|lab|color-mix|light-dark)\()/,
   "linked files": /<(?:image|use)\b[^<>]{0,500}?href\s{0,9}=\s{0,9}["'](?!#|data:)/,
 };
 
@@ -49,10 +51,13 @@ async function parse(bytes: Buffer): Promise<Header | undefined> {
   const heif = found.compression === "av1" ? "avif" : "heic";
   const format = formats.find((name) => name === (found.format === "heif" ? heif : found.format));
   const markup = format === "svg" ? bytes.toString() : "";
+  // The renderer has 72 pixels to the inch, and a browser 96.
+  const isInInches = /<svg\b[^>]{0,2000}?\swidth=["'][\d.]+(?:pt|pc|mm|cm|in)["']/.test(markup);
+  const size = isInInches ? scaled(autoOrient, 96 / 72) : autoOrient;
   const undrawn = Object.entries(undrawnInSvg).flatMap(([part, sign]) =>
     sign.test(markup) ? part : [],
   );
-  return format && { format, ...autoOrient, pages, undrawn, isDeep: found.space === "rgb16" };
+  return format && { format, ...size, pages, undrawn, isDeep: found.space === "rgb16" };
 }
 
 function unknown(name: string): VisionError {

@@ -15,7 +15,7 @@ export function readingWarnings({ name, pages, undrawn }: Source, { ground }: Pi
     warnings.push({ code: "IMAGE_FIRST_FRAME_ONLY", message });
   }
   if (undrawn.length > 0) {
-    const message = `${name} was drawn without its ${undrawn.join(" and ")}, so text or pictures may be missing. Pass a browser's screenshot of it instead.`;
+    const message = `${name} was drawn without its ${undrawn.join(" and ")}, so text or pictures may be missing or black. Pass a browser's screenshot of it instead.`;
     warnings.push({ code: "SVG_PARTLY_DRAWN", message });
   }
   if (ground !== undefined) {

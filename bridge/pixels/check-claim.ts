@@ -88,7 +88,7 @@ function judgeThing(raster: Raster, reading: Reading, fit: Fit): Finding {
   const parts = partsOf(raster, reading, fit);
   const matches = reading.colors.map((named) => ({
     named,
-    part: parts.find(({ tone }) => named.range.is(tone)),
+    part: parts.find((part) => named.range.is(part.tone) && canMean(named, part, reading, fit)),
   }));
   const asserted = matches.filter(({ named }) => named.asserted);
   const judged = asserted.length > 0 ? asserted : matches;
@@ -109,6 +109,14 @@ interface Part {
   role: "colour" | "text" | "border" | "background";
   color: Rgb;
   tone: Tone;
+}
+
+/** Of a filled rectangle, the text is not the fill, and the background is not the page. */
+function canMean(named: NamedColor, { role }: Part, { colors }: Reading, { kind }: Fit): boolean {
+  if (!named.part || kind !== "frame") return true;
+  if (named.part === "ink") return role === "text";
+  // In "a blue button on a white background" the fill has been named already.
+  return role === "colour" || (role === "background" && colors.some(({ part }) => !part));
 }
 
 /** The parts whose colour the statement may mean. White text does not make a blue button white. */

@@ -6,6 +6,8 @@ export interface NamedColor {
   range: ColorRange;
   /** Plainly said of the boxed thing. Any other colour can never contradict the claim. */
   asserted: boolean;
+  /** The part that it is said of, where the words say so. */
+  part?: "ink" | "ground";
 }
 
 /** What a statement says that pixels can speak to. */
@@ -108,6 +110,15 @@ const clauseEnd = new RegExp(
 );
 const listGoesOn = /^色?[\s,、/]*(?:and|or|和|或|与)?\s*$/i;
 
+/** ▮ stands for the colour word. */
+const partNames = [
+  ["ink", /▮(?: (?:text|letters|lettering|font)\b|色?的?(?:文?字|文本))/i],
+  [
+    "ground",
+    /▮(?: background\b|色?的?(?:底|背景))|(?:background(?: colou?r)? is |(?:背景|底)色?[是为])▮/i,
+  ],
+] as const;
+
 export function readStatement(statement: string): Reading {
   // A quoted hex value is still a value, though it may be one that is only printed there.
   const plain = statement.replace(quoted, (text) => (/^.#[\da-f]{6}.$/i.test(text) ? text : " ▯ "));
@@ -157,6 +168,7 @@ function colorsIn(clause: string, certain: boolean, opens: boolean): NamedColor[
       !alsoThings.test(name) &&
       !cues.negation.test(before);
     previous = { end: match.index + name.length, asserted };
-    return range ? [{ name: chinese ? `${name}色` : name, range, asserted }] : [];
+    const part = partNames.find(([, said]) => said.test(`${before.slice(-30)}▮${after}`))?.[0];
+    return range ? [{ name: chinese ? `${name}色` : name, range, asserted, part }] : [];
   });
 }

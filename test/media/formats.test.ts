@@ -262,3 +262,14 @@ test("a 16-bit picture with a profile keeps its exact colours", async () => {
   const bytes = Buffer.concat([deep.subarray(0, 33), profile, deep.subarray(33)]);
   expect(colorAt(await decode(await sourceOf(bytes)), 0, 0)).toBe("#00c800");
 });
+
+test("an SVG in points has a browser's size, and colours that are not drawn are named", async () => {
+  const markup = svg('<rect width="9" height="9" fill="var(--c)"/>').replace(
+    'width="64" height="48"',
+    'width="600pt" height="375pt"',
+  );
+  const source = await sourceOf(Buffer.from(markup));
+  const picture = await decode(source);
+  for (const size of [source, picture]) expect(size).toMatchObject({ width: 800, height: 500 });
+  expect(readingWarnings(source, picture)[0].message).toContain("CSS colours");
+});

@@ -177,3 +177,11 @@ test("a very long or unbalanced statement still gets a verdict", () => {
     ]);
   }
 });
+
+test.each([
+  "The button has blue text on a white background",
+  "The button has a white background",
+  "按钮是白底蓝字",
+])("white text on blue does not support %j", (statement) => {
+  expect(checkClaim(page, places["blue button"]!, statement).verdict).toBe("inconclusive");
+});

@@ -10,9 +10,12 @@ import type { Size } from "./sight.ts";
 import type { Source } from "./source.ts";
 import { flatten, midGrey, type Picture } from "./transparency.ts";
 
-// Keyed by content, so a file that was overwritten is a different entry. It holds six 4K pictures.
+/** Three 4K pictures. With more held, each decode is slower, as it has to touch fresh memory. */
+const cacheBytes = 100e6;
+
+// Keyed by content, so a file that was overwritten is a different entry.
 const pictures = new LRUCache<string, Promise<Picture>>({
-  maxSize: 200e6,
+  maxSize: cacheBytes,
   ttl: 10 * 60_000,
   ttlAutopurge: true,
 });
@@ -36,7 +39,9 @@ function decodeOn(source: Source, ground?: number): Promise<Picture> {
   if (cached) return cached;
   const picture = decoding.add(() => readPixels(source, { ground }));
   // A picture that had an alpha channel keeps its fourth byte.
-  pictures.set(key, picture, { size: source.width * source.height * 4 });
+  const bytes = source.width * source.height * 4;
+  // One of up to twice the cache's size, such as a long page, is held alone.
+  if (bytes <= 2 * cacheBytes) pictures.set(key, picture, { size: Math.min(bytes, cacheBytes) });
   picture.catch(() => pictures.delete(key));
   return picture;
 }

@@ -119,10 +119,13 @@ const partNames = [
   ],
 ] as const;
 
+/** A check that failed says what should be there, not what is. */
+const failedCheck = /(?:=>|→|[:：]) ?\W{0,3}(?:fail(?:ed)?|不通过|未通过)\W{0,4}$/i;
+
 export function readStatement(statement: string): Reading {
   // A quoted hex value is still a value, though it may be one that is only printed there.
   const plain = statement.replace(quoted, (text) => (/^.#[\da-f]{6}.$/i.test(text) ? text : " ▯ "));
-  const certain = !cues.unreal.test(plain);
+  const certain = !cues.unreal.test(plain) && !failedCheck.test(plain);
   const saysBlank = cues.blank.test(plain);
   const doubtful = !certain || cues.negation.test(plain) || (cues.empty.test(plain) && !saysBlank);
   const needsEdges = plain.includes("▯") || cues.control.test(plain);

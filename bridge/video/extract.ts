@@ -55,31 +55,35 @@ async function extract(video: VideoIndex, request: VideoRequest, job: Job): Prom
   let previousMs = 0;
   let saving: Promise<void> | undefined;
 
-  for await (const { index, raster } of decodeFrames(video, indexes, job.signal)) {
-    job.report(`extracting frame ${frames.length + same_frames.length + 1} of ${indexes.length}`);
-    const ms = msOf(video, video.pts[index]!);
-    const stamp = { frame_index: index, capture_pts_seconds: toSeconds(ms) };
-    const segment = { start_ms: previousMs, end_ms: ms };
-    previousMs = ms;
-    if (kept) {
-      const change = frameChange(kept.raster, raster);
-      if (!change) {
-        same_frames.push({ ...stamp, measured_same_as_frame: kept.index });
-        continue;
+  try {
+    for await (const { index, raster } of decodeFrames(video, indexes, job.signal)) {
+      job.report(`extracting frame ${frames.length + same_frames.length + 1} of ${indexes.length}`);
+      const ms = msOf(video, video.pts[index]!);
+      const stamp = { frame_index: index, capture_pts_seconds: toSeconds(ms) };
+      const segment = { start_ms: previousMs, end_ms: ms };
+      previousMs = ms;
+      if (kept) {
+        const change = frameChange(kept.raster, raster);
+        if (!change) {
+          same_frames.push({ ...stamp, measured_same_as_frame: kept.index });
+          continue;
+        }
+        const changed_ratio = Number(change.ratio.toPrecision(3));
+        changes.push({ frame_index: index, segment, changed_ratio, regions_px: change.regions });
       }
-      const changed_ratio = Number(change.ratio.toPrecision(3));
-      changes.push({ frame_index: index, segment, changed_ratio, regions_px: change.regions });
+      kept = { index, raster };
+      const source = join(folder, `${frameId(stamp)}.png`);
+      // One frame is saved while the next is compared.
+      await saving;
+      saving = encodePng(raster).then((png) => writeFile(source, png));
+      saving.catch(() => undefined);
+      frames.push({ media_id: frameId(stamp), ...stamp, source });
     }
-    kept = { index, raster };
-    const source = join(folder, `${frameId(stamp)}.png`);
-    // One frame is saved while the next is compared.
+  } finally {
+    // Also after an error, since a second attempt writes the same files.
     await saving;
-    saving = encodePng(raster).then((png) => writeFile(source, png));
-    saving.catch(() => undefined);
-    frames.push({ media_id: frameId(stamp), ...stamp, source });
   }
 
-  await saving;
   const duration_ms = msOf(video, video.end);
   const manifest = { media_id: basename(video.path), source_type: "video", duration_ms, frames };
   return { manifest, intervalMs, frames, measured: { changes, same_frames } };

@@ -185,3 +185,10 @@ test.each([
 ])("white text on blue does not support %j", (statement) => {
   expect(checkClaim(page, places["blue button"]!, statement).verdict).toBe("inconclusive");
 });
+
+test("a failed check is not contradicted by the absence of what it looked for", () => {
+  const verdictOn = (place, statement) => checkClaim(page, places[place]!, statement).verdict;
+  expect(verdictOn("blue button", "the button is red => fail")).toBe("inconclusive");
+  expect(verdictOn("empty place", "a Save button is shown => fail")).toBe("inconclusive");
+  expect(verdictOn("blue button", "the button is red => pass")).toBe("contradicted");
+});

@@ -7,6 +7,8 @@ async function load() {
   const { default: sharp } = await import("sharp");
   // Decoded pictures have a cache of their own; this one would only hold on to buffers.
   sharp.cache(false);
+  // On Linux it would use one thread. A second copies pixels out while the first decodes.
+  sharp.concurrency(Math.max(2, sharp.concurrency()));
   return sharp;
 }
 

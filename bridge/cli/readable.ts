@@ -18,7 +18,11 @@ export function readable(result: Result): string {
   const warnings = isObject(evidence_packet) ? evidence_packet.warnings : undefined;
   const rest = {
     ...(Array.isArray(warnings) && warnings.length > 0 && { warnings }),
-    ...Object.fromEntries(Object.entries(result).filter(([key]) => !toldElsewhere.has(key))),
+    ...Object.fromEntries(
+      Object.entries(result).filter(
+        ([key, value]) => value !== undefined && !toldElsewhere.has(key),
+      ),
+    ),
   };
   const cost = cached ? "from the cache" : `sends: ${String(sends)} (${String(sends_today)} today)`;
   const extras = Object.keys(rest).length > 0 ? [stringify(rest, { lineWidth: 0 }).trimEnd()] : [];

@@ -31,7 +31,7 @@ export default defineConfig({
     rolldownOptions: {
       input: { cli: "bridge/cli/main.ts", host: "bridge/host/main.ts" },
       output: {
-        // Node loads CommonJS in half the time of modules, sharp included.
+        // Node loads CommonJS faster than modules, sharp included.
         format: "cjs",
         dynamicImportInCjs: false,
         entryFileNames: "[name].js",

@@ -20,10 +20,12 @@ export function addActionCommands(program: Command, wantsJson: () => boolean | u
       .description(action.description)
       .argument("[request...]", "the fields as JSON, - to read them from stdin, or an operation");
     let readFlags: (() => Result) | undefined;
-    program.hook("preSubcommand", (_, chosen) => {
-      if (chosen === command && action.name === "measure")
-        readFlags = addOptionFlags(command, action);
-    });
+    if (action.name === "measure") {
+      // Making the flags takes time that no other command should pay.
+      program.hook("preSubcommand", (_, chosen) => {
+        if (chosen === command) readFlags = addOptionFlags(command, action);
+      });
+    }
     command.action(async (words: string[]) => {
       const fields = await fieldsOf(words);
       const { options, ...flags } = fieldsOfFlags(program.opts());

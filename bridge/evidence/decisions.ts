@@ -1,4 +1,5 @@
 import { oneLine, type Claim } from "./claim.ts";
+import { atomKinds } from "./ledger.ts";
 import { findUnquoted, type Span } from "./reading/cut.ts";
 import { claimOf } from "./reading/fields.ts";
 import { marked, unlisted } from "./reading/marks.ts";
@@ -122,9 +123,11 @@ function decide(reply: string, statement: string): Omit<Decision, "candidateId">
   return decision && { decision: isDoubtful ? "unknown" : decision };
 }
 
+const anyAtom = new RegExp(String.raw`\b(?:${atomKinds.join("|")})=.*`);
+
 /** "confirmed (I count 4)" does not confirm 3. */
 function givesOtherValue(reply: string, statement: string): boolean {
-  const [atom] = /\b(?:TEXT|COLOR|SHAPE|OBJECT|POSITION)=.*/.exec(reply) ?? [];
+  const [atom] = anyAtom.exec(reply) ?? [];
   if (atom && !atom.startsWith(statement)) return true;
   const words = reply.replace(/\[\[[^a-z]*?\]\]|\b(?:C|media_)\d\w*/gi, "");
   return [/\d+(?:[.,]\d+)*/g, /(?<=["“])[^"“”]+(?=["”])/g].some((kind) => {

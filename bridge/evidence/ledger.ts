@@ -1,6 +1,6 @@
 import { motionWordIn } from "./ledger-motion.ts";
 
-const atomKinds = ["TEXT", "COLOR", "SHAPE", "OBJECT", "POSITION"] as const;
+export const atomKinds = ["TEXT", "COLOR", "SHAPE", "OBJECT", "POSITION"] as const;
 export const maxAtoms = 20;
 export const closingLines = ["coordinate_status=none", "refine_interval=none"];
 

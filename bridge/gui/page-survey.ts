@@ -55,29 +55,25 @@ export function surveyPage(facts: typeof pageFacts) {
   const parentOf = (node: PageElement) =>
     node.assignedSlot ?? node.parentElement ?? node.getRootNode().host;
 
-  /** Whether a click there goes to the element, to something in it, or to its label. */
-  function reaches(element: PageElement, [x, y]: Position): boolean {
+  /**
+   * Whether a click there goes to the element, to something in it, or to its label. With `alone`, it
+   * may meet no other control on the way: the button in a card's middle, or the link in a label.
+   */
+  function reaches(element: PageElement, [x, y]: Position, alone = false): boolean {
     let node: PageElement | null | undefined = element.getRootNode().elementFromPoint(x, y);
-    while (node && node !== element && node.control !== element) node = parentOf(node);
+    for (; node && node !== element && node.control !== element; node = parentOf(node)) {
+      if (alone && node !== element.control && node.matches(facts.controls)) return false;
+    }
     return Boolean(node);
   }
 
-  function pointOn(element: PageElement, [x1, y1, x2, y2]: Edges, fits = reaches) {
+  function pointOn(element: PageElement, [x1, y1, x2, y2]: Edges, alone = false) {
     const parts = [0.5, 0.15, 0.85, 0.03, 0.97];
     return parts
       .flatMap((down) =>
         parts.map((across): Position => [x1 + (x2 - x1) * across, y1 + (y2 - y1) * down]),
       )
-      .find((point) => fits(element, point));
-  }
-
-  /** A click on a card must not press the button in its middle, nor one on a label its link. */
-  function reachesAlone(element: PageElement, point: Position): boolean {
-    let node: PageElement | null | undefined = element.getRootNode().elementFromPoint(...point);
-    for (; node && node !== element && node.control !== element; node = parentOf(node)) {
-      if (node !== element.control && node.matches(facts.controls)) return false;
-    }
-    return Boolean(node);
+      .find((point) => reaches(element, point, alone));
   }
 
   /** Whether a box around the element hides all of it, as a folded menu does. */
@@ -199,7 +195,7 @@ export function surveyPage(facts: typeof pageFacts) {
     const found = gate ? undefined : gateAt(element);
     if (found && (!isClipped(element, rect) || pointOn(element, rect))) gate = found;
     const role = roleOf(element);
-    const point = role && pointOn(element, rect, role === "heading" ? reaches : reachesAlone);
+    const point = role && pointOn(element, rect, role !== "heading");
     if (!point) return;
     nodes.push(element);
     items.push({ role, name: nameOf(element, role), ...contentsOf(element), rect, point });

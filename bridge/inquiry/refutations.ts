@@ -29,14 +29,15 @@ export function refutations(claims: Claim[], facts: Facts, imageCount: number) {
   return claims.map(({ statement, state, mediaId }, at) => {
     if (state === "unknown") return undefined;
     const isOnBlank = mediaId ? facts.blank.includes(mediaId) : facts.blank.length === imageCount;
+    if (!isOnBlank && !facts.identical) return undefined;
+    const { verdict } = parties[at]?.signature ?? signatureOf(statement);
     // A check is written in the task's words, so a model can pass it without having seen anything.
-    if (isOnBlank && signatureOf(statement).verdict === "pass") {
+    if (isOnBlank && verdict === "pass") {
       const { needsEdges, doubtful } = readStatement(statement);
       if (needsEdges && !doubtful) return "The image is one flat colour: nothing is there.";
     }
-    if (!facts.identical) return undefined;
+    if (!facts.identical || verdict === "fail") return undefined;
     const words = unquoted(statement);
-    if (signatureOf(statement).verdict === "fail") return undefined;
     const differs = disputed.has(parties[at]!) || (change.test(words) && !noChange.test(words));
     return differs ? "The images are identical in every pixel." : undefined;
   });

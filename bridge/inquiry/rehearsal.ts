@@ -14,7 +14,7 @@ let hasRehearsed = false;
 
 /**
  * Reads, checks and votes on a made-up answer while the model thinks, and drops the result. A
- * process's first answer otherwise takes three times as long, most of it to compile the code.
+ * process's first answer would otherwise wait for that code to be compiled.
  */
 export async function rehearse(setting: Setting, signal: AbortSignal): Promise<void> {
   await sleep(quietAfterMs, undefined, { signal, ref: false });

@@ -139,6 +139,7 @@ describe("dsh's patch file", () => {
   test("a row among others is updated in place, and removed alone", () => {
     const text = `- insert:\n    - id: other\n    - id: ds-vision\n      config:\n        toolCallTimeoutMs: 9\n`;
     const updated = dshFormat.set(text, server);
+    expect(updated).toMatch(/toolCallTimeoutMs: 9\b/);
     expect(dshFormat.read(updated)).toEqual({
       ...row,
       config: { ...row.config, toolCallTimeoutMs: "9" },

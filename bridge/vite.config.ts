@@ -29,7 +29,7 @@ export default defineConfig({
     outDir: "dist/bridge",
     license: { fileName: "THIRD-PARTY-LICENSES.md" },
     rolldownOptions: {
-      input: { cli: "bridge/cli/main.ts", host: "bridge/host/main.ts" },
+      input: { cli: "bridge/cli/main.ts", host: "bridge/native-host/main.ts" },
       output: {
         // Node loads CommonJS faster than modules, sharp included.
         format: "cjs",

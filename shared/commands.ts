@@ -3,6 +3,7 @@
 import * as z from "zod/mini";
 import { chat } from "./chat.ts";
 import { failure } from "./errors.ts";
+import { phase } from "./phase.ts";
 import { warning } from "./warning.ts";
 
 const turn = z.object({
@@ -44,7 +45,7 @@ export const inspection = z.object({
 export type Inspection = z.infer<typeof inspection>;
 
 export const progress = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("phase"), phase: z.string() }),
+  z.object({ type: z.literal("phase"), phase }),
   /** Send is about to be clicked. From here on the message may have left. */
   z.object({ type: z.literal("sending") }),
 ]);

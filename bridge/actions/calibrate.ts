@@ -2,7 +2,7 @@ import * as z from "zod";
 import { inspection } from "../../shared/commands.ts";
 import { fromFailure } from "../../shared/errors.ts";
 import { Task, type Result } from "../jobs/job.ts";
-import { askHost, queueCommand } from "../link/client.ts";
+import { askHost, queueCommand } from "../socket/client.ts";
 import { defineAction } from "./definition.ts";
 
 export default defineAction({

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { VisionError } from "../../shared/errors.ts";
-import { analysisFullOnly, analysisRequest } from "../inquiry/analysis-request.ts";
-import { aboutOptions, annotate } from "../inquiry/fields.ts";
+import { analysisFullOnly, analysisRequest } from "./analyze/request.ts";
+import { aboutOptions, annotate } from "../rounds/fields.ts";
 import { defineAction } from "./definition.ts";
 
 const stitch = z
@@ -25,7 +25,7 @@ export default defineAction({
         "inputs: only one image is given.",
       );
     }
-    const { analysisTask } = await import("../inquiry/analysis.ts");
+    const { analysisTask } = await import("./analyze/analysis.ts");
     return analysisTask(request, context, { compare: true });
   },
 });

@@ -1,9 +1,9 @@
 import type * as z from "zod";
 import type { ErrorCode } from "../../shared/errors.ts";
-import type { Context, Result, Task } from "../jobs/job.ts";
+import type { Context, Task } from "../jobs/job.ts";
 
 /** The MCP schema, `help`, the command line and docs/tool.md all come from these objects. */
-export interface Action<Input extends z.ZodObject = z.ZodObject> {
+export interface Action<Input extends z.ZodObject = z.ZodObject, Output extends object = object> {
   name: string;
   /** The first sentence goes into the tool's listing; `help` and the docs give all of it. */
   description: string;
@@ -15,9 +15,16 @@ export interface Action<Input extends z.ZodObject = z.ZodObject> {
   /** Paths that a concise result leaves out; `*` stands for each item of a list. */
   fullOnly?: string[];
   /** Returns the result, or a task if the work uses a model or can take long. */
-  handle(input: z.output<Input>, context: Context): Result | Task | Promise<Result | Task>;
+  handle(
+    input: z.output<Input>,
+    context: Context,
+  ): Output | Task<Output> | Promise<Output | Task<Output>>;
+  /** What `detail: "concise"` shows of the output, where that is less than all of it. */
+  concise?(output: Output): object;
 }
 
-export function defineAction<Input extends z.ZodObject>(action: Action<Input>): Action<Input> {
+export function defineAction<Input extends z.ZodObject, Output extends object>(
+  action: Action<Input, Output>,
+): Action<Input, Output> {
   return action;
 }

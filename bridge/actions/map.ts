@@ -3,7 +3,7 @@ import { VisionError } from "../../shared/errors.ts";
 import { coordinateChain, pageSpace, toPage } from "../evidence/coordinate-chain.ts";
 import { toPixels } from "../evidence/coordinates.ts";
 import type { Result } from "../jobs/job.ts";
-import { iou } from "../pixels/box.ts";
+import { iou } from "../image/pixels/box.ts";
 import { runs } from "../store/runs.ts";
 import { defineAction } from "./definition.ts";
 

@@ -1,5 +1,5 @@
-import type { LaunchOptions } from "../install/launch.ts";
-import { findGate, openWindow, waitForSignIn } from "../install/open-window.ts";
+import type { LaunchOptions } from "../install/browser/launch.ts";
+import { findGate, openWindow, waitForSignIn } from "../install/browser/open-window.ts";
 import { dataDirectory } from "../store/files.ts";
 import { report, say } from "./output.ts";
 

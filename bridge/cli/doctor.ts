@@ -1,6 +1,6 @@
 import { buildId, version } from "../../shared/build.ts";
-import { checkHops, damagedRecords, type Check } from "../health/checks.ts";
-import { askHost } from "../link/client.ts";
+import { checkHops, damagedRecords, type Check } from "../actions/health/checks.ts";
+import { askHost } from "../socket/client.ts";
 import { readConfig } from "../store/config.ts";
 import { dataDirectory } from "../store/files.ts";
 import { report } from "./output.ts";
@@ -27,7 +27,7 @@ export async function runDoctor(
 
   const checks = await checkHops(context);
   if (flags.live && checks.every(({ ok }) => ok)) {
-    const { checkLive } = await import("../health/live.ts");
+    const { checkLive } = await import("../actions/health/live.ts");
     checks.push(...(await checkLive((fields) => request(fields, signal))));
   }
   const ready = checks.every(({ ok }) => ok);

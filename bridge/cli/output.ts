@@ -1,5 +1,6 @@
 import { clearLine, cursorTo } from "node:readline";
 import { stripVTControlCharacters } from "node:util";
+import { phaseText, type Phase } from "../../shared/phase.ts";
 import type { Result } from "../jobs/job.ts";
 
 /** Text from an image or the model must not move the cursor or retitle the window. */
@@ -9,23 +10,23 @@ function plain(text: string): string {
 
 /** Notices go to stderr, so that stdout holds only the result. */
 export function say(text: string): void {
-  showPhase("");
+  showPhase();
   console.error(plain(text));
 }
 
 /** One line that each phase overwrites. */
-export function showPhase(phase: string): void {
+export function showPhase(phase?: Phase): void {
   if (!process.stderr.isTTY) return;
   cursorTo(process.stderr, 0);
   clearLine(process.stderr, 0);
-  if (phase) process.stderr.write(`… ${plain(phase)}`);
+  if (phase) process.stderr.write(`… ${plain(phaseText(phase))}`);
 }
 
 const isForPerson = (json: boolean | undefined) => !json && process.stdout.isTTY;
 
 /** Prints `text` for a person at a terminal, and otherwise `result` as JSON. */
 export function report(result: Result, text: string, json: boolean | undefined): void {
-  showPhase("");
+  showPhase();
   console.log(isForPerson(json) ? plain(text) : JSON.stringify(result));
 }
 

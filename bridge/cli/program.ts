@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../shared/build.ts";
 import { toFailure, VisionError } from "../../shared/errors.ts";
-import { askHost } from "../link/client.ts";
+import { askHost } from "../socket/client.ts";
 import { dataDirectory } from "../store/files.ts";
 import { addActionCommands } from "./action-commands.ts";
 import { print, report } from "./output.ts";

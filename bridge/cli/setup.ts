@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { hostNames } from "../setup/host-names.ts";
-import type { Outcome } from "../setup/outcome.ts";
+import { agentNames } from "../install/agents/names.ts";
+import type { Outcome } from "../install/agents/outcome.ts";
 import { dataDirectory } from "../store/files.ts";
 import { report } from "./output.ts";
 
@@ -11,12 +11,12 @@ export function addSetupCommands(program: Command, wantsJson: () => boolean | un
   setup
     .description("Add the MCP server and the skill to your agent.")
     .addArgument(
-      setup.createArgument("[host]", "with none, each one that is installed").choices(hostNames),
+      setup.createArgument("[agent]", "with none, each one that is installed").choices(agentNames),
     )
     .option("--dry-run", dryRunHelp)
-    .action(async (host: (typeof hostNames)[number] | undefined, flags: { dryRun?: boolean }) => {
-      const { setUp } = await import("../setup/set-up.ts");
-      show(await setUp(dataDirectory(), { ...flags, host }), wantsJson());
+    .action(async (agent: (typeof agentNames)[number] | undefined, flags: { dryRun?: boolean }) => {
+      const { setUp } = await import("../install/agents/set-up.ts");
+      show(await setUp(dataDirectory(), { ...flags, agent }), wantsJson());
     });
 
   program
@@ -25,7 +25,7 @@ export function addSetupCommands(program: Command, wantsJson: () => boolean | un
     .option("--purge", "delete the sign-in, settings and records too")
     .option("--dry-run", dryRunHelp)
     .action(async (flags: { purge?: boolean; dryRun?: boolean }) => {
-      const { uninstall } = await import("../setup/uninstall.ts");
+      const { uninstall } = await import("../install/uninstall.ts");
       show(await uninstall(dataDirectory(), flags), wantsJson());
     });
 }

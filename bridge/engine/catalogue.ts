@@ -1,19 +1,19 @@
-import analyze from "../actions/analyze.ts";
+import analyze from "../actions/analyze/action.ts";
 import calibrate from "../actions/calibrate.ts";
 import compare from "../actions/compare.ts";
 import type { Action } from "../actions/definition.ts";
-import followup from "../actions/followup.ts";
-import ground from "../actions/ground.ts";
-import health from "../actions/health.ts";
+import followup from "../actions/followup/action.ts";
+import ground from "../actions/ground/action.ts";
+import health from "../actions/health/action.ts";
 import map from "../actions/map.ts";
-import measure from "../actions/measure.ts";
-import memory from "../actions/memory.ts";
+import measure from "../actions/measure/action.ts";
+import memory from "../actions/memory/action.ts";
 import result from "../actions/result.ts";
-import sessions from "../actions/sessions.ts";
-import video from "../actions/video.ts";
+import sessions from "../actions/sessions/action.ts";
+import video from "../actions/video/action.ts";
 import type { Config } from "../store/config.ts";
-import gui from "../tools/gui.ts";
-import image from "../tools/image.ts";
+import gui from "../actions/gui/action.ts";
+import image from "../actions/generate/action.ts";
 import { helpFor } from "./help.ts";
 
 /** The actions of `ds_vision`, in the order that the listing and the docs give them. */

@@ -13,7 +13,7 @@ import { commonFields, schemaOf } from "./fields.ts";
 import { findAction } from "./help.ts";
 import { listActions, listTool, type Listing } from "./listing.ts";
 import { normalise } from "./normalise.ts";
-import { runTask, type ChooseRoute } from "./run-task.ts";
+import { formsOfOutput, runTask, type ChooseRoute } from "./run-task.ts";
 
 export type Caller = Omit<Context, "config"> & { tool?: string };
 
@@ -39,11 +39,8 @@ export async function call(
     const outcome = await action.handle(parse(action.input, request, action.fieldErrors), context);
     if (outcome instanceof Task) return await runTask(outcome, action, context, chooseRoute);
     // What `result` returns is another action's page already.
-    if (action.name === "result") return outcome;
-    return await deliver(
-      { ...newRun(action), result: { action: action.name, ...outcome } },
-      context,
-    );
+    if (action.name === "result") return { ...outcome };
+    return await deliver({ ...newRun(action), ...formsOfOutput(action, outcome) }, context);
   } catch (error) {
     const failed = { ...newRun({ name: tool }), error: toFailure(error) };
     return deliver(failed, context).catch(() => ({ error: failed.error }));

@@ -36,10 +36,14 @@ export async function runTask(
     const meter = createMeter(report);
     const route = (purpose: Purpose) => meter.watch(chooseRoute(purpose, context));
     const run: Run = { ...newRun(action), run_id: id, turns: meter.turns };
+    let keep = false;
     try {
-      const result = await task.run({ ...context, id, signal, report, route });
+      const output = await task.run({ ...context, id, signal, report, route });
       const cost = meter.wasUsed() && { ...meter.totals(), ...(await usage(context.dataDir)) };
-      run.result = { action: action.name, ...result, run_id: id, ...cost };
+      const { result, concise } = formsOfOutput(action, output);
+      run.result = { ...result, run_id: id, ...cost };
+      run.concise = concise && { ...concise, run_id: id, ...(cost && { sends: cost.sends }) };
+      keep = reuse?.keep(output) ?? false;
     } catch (error) {
       const failure = toFailure(signal.aborted ? signal.reason : error);
       const rounds = meter.turns.map(({ final_text }, index) => ({ send: index + 1, final_text }));
@@ -47,11 +51,15 @@ export async function runTask(
       run.error = { ...paid, ...failure, run_id: id, ...(meter.wasUsed() && meter.totals()) };
     }
     run.finished_at = new Date().toISOString();
-    const keep = key && run.result && reuse.keep(run.result);
     await record(run, keep ? key : undefined, context.dataDir);
     return run;
   });
   return awaitJob(job, context);
+}
+
+export function formsOfOutput(action: Action, output: object): Pick<Run, "result" | "concise"> {
+  const concise = action.concise && { action: action.name, ...action.concise(output) };
+  return { result: { action: action.name, ...output }, concise };
 }
 
 async function usage(dataDir: string): Promise<Result> {
@@ -64,7 +72,8 @@ async function readCached(key: string, dataDir: string): Promise<Run | undefined
   if (!run?.result || Date.now() - Date.parse(run.finished_at) > cacheMs) return undefined;
   const { attempts: _attempts, usage: _usage, ...found } = run.result;
   const result = { ...found, ...(await usage(dataDir)), cached: true, sends: 0 };
-  return { ...newRun({ name: run.action, fullOnly: run.full_only }), result };
+  const concise = run.concise && { ...run.concise, cached: true, sends: 0 };
+  return { ...newRun({ name: run.action, fullOnly: run.full_only }), result, concise };
 }
 
 /** An answer that was paid for reaches its caller even when the disk is full. */

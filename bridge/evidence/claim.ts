@@ -1,4 +1,4 @@
-import { blankQuotations } from "./quotes.ts";
+import { blankQuotations } from "./parse/quotes.ts";
 
 export const evidenceStates = [
   "visible_fact",
@@ -9,7 +9,7 @@ export const evidenceStates = [
 export type EvidenceState = (typeof evidenceStates)[number];
 
 /** Integers 0-999 on each axis of one image, from its top left. */
-export type Box = [x1: number, y1: number, x2: number, y2: number];
+export type Box = [x1: number, y1: number, x2: number, y2: number] & { space?: "0-999" };
 export type Point = [x: number, y: number];
 
 /** One marked line of a final answer. */

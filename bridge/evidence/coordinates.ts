@@ -1,3 +1,4 @@
+import type { PixelBox } from "../image/pixels/raster.ts";
 import type { Box, Point } from "./claim.ts";
 
 /** The largest coordinate that the model writes. It stands for the far edge of the image. */
@@ -40,10 +41,10 @@ export function centreOf([left, top, right, bottom]: Edges): Point {
   return [(left + right) / 2, (top + bottom) / 2];
 }
 
-export function toPixels(box: Box, size: Size): Edges {
+export function toPixels(box: Box, size: Size): PixelBox {
   return roundBox(projectBox(box, wholeImage, edgesOf(size)));
 }
 
-export function toNormalized(box: Edges, size: Size): Box {
+export function toNormalized(box: PixelBox, size: Size): Box {
   return roundBox(projectBox(box, edgesOf(size), wholeImage));
 }

@@ -1,8 +1,9 @@
 import { VisionError } from "../../shared/errors.ts";
+import type { Phase } from "../../shared/phase.ts";
 import type { Purpose, Route } from "../routes/route.ts";
 import type { Config } from "../store/config.ts";
 
-/** A JSON object, as `detail: "full"` gives it. */
+/** Any action's output on its way out as JSON. Before that, each action has a type of its own. */
 export type Result = Record<string, unknown>;
 
 /** Where and for whom one call runs. */
@@ -15,7 +16,7 @@ export interface Context {
   /** Asks the user to continue (true) or give up. Present where the MCP host has elicitation. */
   confirm?: (message: string) => Promise<boolean>;
   /** Hears the progress of the job that this call waits for. */
-  onPhase?: (phase: string) => void;
+  onPhase?: (phase: Phase) => void;
   /** The caller waits for the end and takes all of the result: no handle and no paging. */
   whole?: boolean;
 }
@@ -24,7 +25,7 @@ export interface Context {
 export interface Job extends Context {
   /** Also the `run_id` and the `job_id`. */
   id: string;
-  report(phase: string): void;
+  report(phase: Phase): void;
   /** The model for this kind of work. The job counts its sends and records its answers. */
   route(purpose: Purpose): Route;
 }
@@ -33,24 +34,24 @@ export interface Job extends Context {
  * Work that may outlast a call. The engine gives it a job handle, progress, cancellation and a run
  * record, and adds `run_id`, `route`, `cached`, `sends`, `sends_today` and `attempts` to its result.
  */
-export class Task {
-  readonly run: (job: Job) => Promise<Result>;
-  readonly reuse: Reuse | undefined;
+export class Task<Output extends object = object> {
+  readonly run: (job: Job) => Promise<Output>;
+  readonly reuse: Reuse<Output> | undefined;
 
-  constructor(run: (job: Job) => Promise<Result>, reuse?: Reuse) {
+  constructor(run: (job: Job) => Promise<Output>, reuse?: Reuse<Output>) {
     this.run = run;
     this.reuse = reuse;
   }
 }
 
 /** Lets identical calls share a job in flight, and its result for an hour. */
-export interface Reuse {
+export interface Reuse<Output> {
   /** JSON that holds all that the result depends on: image hashes, the question and the options. */
   key: unknown;
   /** Do the work anew, and let the new result replace the cached one. */
   fresh?: boolean;
   /** Whether a result is good enough to be served again. */
-  keep(result: Result): boolean;
+  keep(output: Output): boolean;
 }
 
 /** `fits` names the settings that would stay within the limit. */

@@ -1,10 +1,11 @@
 import { pushbacks, toFailure } from "../../shared/errors.ts";
+import type { Phase } from "../../shared/phase.ts";
 import type { Attempt, Route } from "../routes/route.ts";
 import type { RecordedTurn } from "../store/runs.ts";
 import type { Result } from "./job.ts";
 
 /** Watches every question of one job: what was sent, what it cost and what came back. */
-export function createMeter(report: (phase: string) => void) {
+export function createMeter(report: (phase: Phase) => void) {
   const turns: RecordedTurn[] = [];
   const attempts: Attempt[] = [];
   let sends = 0;

@@ -15,7 +15,7 @@ export function present(run: Run, { config, whole }: Context, pageIndex = 0): Re
   const full = run.error ? { error: run.error } : (run.result ?? {});
   if (config.detail === "full" && pageIndex === 0) return full;
 
-  const concise = structuredClone(full);
+  const concise = structuredClone(run.concise ?? full);
   for (const path of run.full_only) {
     omit(concise, path.split("."));
     omit(concise.error, path.split("."));

@@ -1,4 +1,5 @@
 import { cancellation } from "../../shared/errors.ts";
+import { phaseText, type Phase } from "../../shared/phase.ts";
 import { newId } from "../store/collection.ts";
 import type { Run } from "../store/runs.ts";
 import type { Context, Result } from "./job.ts";
@@ -8,16 +9,16 @@ export interface RunningJob {
   id: string;
   /** Identical calls have the same one. */
   key: string | undefined;
-  phase: string;
+  phase: Phase;
   /** Never rejects: a failure is part of the run. */
   finished: Promise<Run>;
   /** The calls in flight and the handles given out. */
   callers: number;
-  listeners: Set<(phase: string) => void>;
+  listeners: Set<(phase: Phase) => void>;
   controller: AbortController;
 }
 
-type Work = (id: string, signal: AbortSignal, report: (phase: string) => void) => Promise<Run>;
+type Work = (id: string, signal: AbortSignal, report: (phase: Phase) => void) => Promise<Run>;
 
 /** The jobs of this process. Finished ones are in the run records. */
 const running = new Map<string, RunningJob>();
@@ -25,18 +26,18 @@ const running = new Map<string, RunningJob>();
 export function startJob(key: string | undefined, work: Work): RunningJob {
   const id = newId("run");
   const controller = new AbortController();
-  const report = (phase: string) => {
+  const report = (phase: Phase) => {
     job.phase = phase;
     for (const listener of job.listeners) listener(phase);
   };
   const finished = Promise.resolve()
     .then(() => work(id, controller.signal, report))
     .finally(() => running.delete(id));
-  const listeners = new Set<(phase: string) => void>();
+  const listeners = new Set<(phase: Phase) => void>();
   const job: RunningJob = {
     id,
     key,
-    phase: "starting",
+    phase: { step: "starting" },
     finished,
     callers: 1,
     listeners,
@@ -86,7 +87,7 @@ export async function awaitJob(job: RunningJob, context: Context): Promise<Resul
     });
     if (run) return present(run, context);
     const next = `Call ds_vision with {"action":"result","job_id":"${job.id}"} to wait for the answer.`;
-    return { status: "running", job_id: job.id, phase: job.phase, next };
+    return { status: "running", job_id: job.id, phase: phaseText(job.phase), next };
   } finally {
     over.abort();
     if (onPhase) job.listeners.delete(onPhase);

@@ -2,6 +2,7 @@ import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { version } from "../../shared/build.ts";
+import { phaseText, type Phase } from "../../shared/phase.ts";
 import { dataDirectory } from "../store/files.ts";
 import { wholeLines } from "./whole-lines.ts";
 
@@ -24,12 +25,12 @@ export async function serveMcp(): Promise<void> {
 
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
     const { _meta: { progressToken } = {}, name: tool, arguments: request = {} } = params;
-    let message = "starting";
+    let latest: Phase = { step: "starting" };
     let progress = 0;
-    const onPhase = (phase = message) => {
-      message = phase;
+    const onPhase = (phase = latest) => {
+      latest = phase;
       if (progressToken === undefined) return;
-      const update = { progressToken, progress: ++progress, message };
+      const update = { progressToken, progress: ++progress, message: phaseText(phase) };
       void extra.sendNotification({ method: "notifications/progress", params: update });
     };
     const confirm = server.getClientCapabilities()?.elicitation?.form ? askUser : undefined;

@@ -2,8 +2,8 @@ import { VisionError } from "../../shared/errors.ts";
 import type { Config } from "../store/config.ts";
 import type { RouteEntry } from "../store/opt-in-settings.ts";
 import type { Conversation } from "../store/sessions.ts";
-import { apiRoute, holderId, type Member } from "./api.ts";
-import { browserRoute } from "./browser.ts";
+import { apiRoute, holderId, type Member } from "./api/route.ts";
+import { browserRoute } from "./browser/route.ts";
 import { tryInOrder } from "./in-order.ts";
 import type { Purpose, Route } from "./route.ts";
 

@@ -1,3 +1,4 @@
+import type { Phase } from "../../shared/phase.ts";
 import type { Warning } from "../../shared/warning.ts";
 import type { Conversation } from "../store/sessions.ts";
 
@@ -12,8 +13,8 @@ export interface Question {
   images: Upload[];
   /** Absent for a new chat. */
   conversation?: Conversation;
-  /** Hears what the route is doing, such as "queued (2 ahead)" or "thinking". */
-  onPhase?: (phase: string) => void;
+  /** Hears what the route is doing. */
+  onPhase?: (phase: Phase) => void;
   /** Called each time that a message leaves, whether or not an answer follows. */
   onSend?: () => void;
   /** Called when an API route, or one route in a list of them, has been tried. */

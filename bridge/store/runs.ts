@@ -20,6 +20,8 @@ const run = {
   turns: z.array(turn),
   /** The whole result, as `detail: "full"` gives it. */
   result: z.record(z.string(), z.unknown()).optional(),
+  /** What `detail: "concise"` shows, if that is less. */
+  concise: z.record(z.string(), z.unknown()).optional(),
   error: z.optional(failure),
   /** The paths that the concise form leaves out, so that any process pages a record alike. */
   full_only: z.array(z.string()).default([]),

@@ -38,7 +38,7 @@ export async function runCommand(
     case "pick":
       throwIfGated();
       await pickControls(
-        (name) => tell({ type: "phase", phase: `click in the window: ${name}` }),
+        (name) => tell({ type: "phase", phase: { step: "picking", name } }),
         signal,
       );
       return inspect();

@@ -1,10 +1,10 @@
 // An error's own next step speaks to an agent, in English. These speak to a person at the popup.
 import type { ErrorCode, Failure } from "../../shared/errors.ts";
-import type { HostState, Wish } from "./messages.ts";
+import type { HostState, Request } from "./messages.ts";
 import { t, when, type TextKey } from "./text.ts";
 
 type Topic = TextKey extends infer Key ? (Key extends `next_${infer Name}` ? Name : never) : never;
-type Remedy = Extract<Wish["type"], "show_site" | "check" | "resume" | "calibrate">;
+type Remedy = Extract<Request["type"], "show_site" | "check" | "resume" | "calibrate">;
 
 const topics: [Topic, ErrorCode[], Remedy[]][] = [
   ["sign_in", ["LOGIN_OR_COMPOSER_NOT_VERIFIED"], ["show_site", "check"]],

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import browser from "webextension-polyfill";
-import { popupPortName, view, type View, type Wish } from "./messages.ts";
+import { popupPortName, view, type View, type Request } from "./messages.ts";
 import { watch, write, type Cell } from "./store.ts";
 
 const reconnectMs = 200;
@@ -19,8 +19,8 @@ function connect(): browser.Runtime.Port {
   return port;
 }
 
-export function tellWorker(wish: Wish): void {
-  connect().postMessage(wish);
+export function tellWorker(request: Request): void {
+  connect().postMessage(request);
 }
 
 export function useView(): View {

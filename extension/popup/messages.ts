@@ -1,6 +1,7 @@
 // The messages between the worker and each open popup, side panel or tab.
 import * as z from "zod/mini";
 import { failure } from "../../shared/errors.ts";
+import { phase } from "../../shared/phase.ts";
 import { hostStatus } from "../../shared/popup.ts";
 import { settings } from "./store.ts";
 
@@ -8,7 +9,7 @@ export const popupPortName = "popup";
 /** Stands where a thread's id does, for the one job that has no thread. */
 export const calibrationJob = "calibration";
 
-export const wish = z.discriminatedUnion("type", [
+export const request = z.discriminatedUnion("type", [
   /** Asks about the draft's images, which the worker takes from the store. */
   z.object({ type: z.literal("ask"), question: z.string(), settings }),
   z.object({ type: z.literal("followup"), id: z.string(), question: z.string() }),
@@ -17,7 +18,7 @@ export const wish = z.discriminatedUnion("type", [
     type: z.enum(["forget_all", "calibrate", "resume", "check", "show_site", "dismiss"]),
   }),
 ]);
-export type Wish = z.infer<typeof wish>;
+export type Request = z.infer<typeof request>;
 
 const hostState = z.object({
   /** Absent while the host starts. */
@@ -31,8 +32,8 @@ export type HostState = z.infer<typeof hostState>;
 export const view = z.object({
   host: hostState,
   /** The phase of each running job. */
-  phases: z.record(z.string(), z.string()),
-  /** The end of the last wish that has no thread to show it in. */
+  phases: z.record(z.string(), phase),
+  /** The end of the last request that has no thread to show it in. */
   notice: z.optional(z.union([z.literal("calibrated"), failure])),
 });
 export type View = z.infer<typeof view>;

@@ -1,29 +1,23 @@
+import type { Phase } from "../../shared/phase.ts";
 import { t, type TextKey } from "./text.ts";
 
-const rounds: [RegExp, TextKey][] = [
-  [/round A/, "round_a"],
-  [/round B/, "round_b"],
-  [/round C/, "round_c"],
-];
+const rounds = { A: "round_a", B: "round_b", C: "round_c" } satisfies Record<string, TextKey>;
 
-const steps: [RegExp, TextKey][] = [
-  [/^starting$/, "phase_starting"],
-  [/preparing the images$/, "phase_preparing"],
-  [/queued \((\d+) ahead\)$/, "phase_queued"],
-  [/keeping the pace: sending in (\d+) s$/, "phase_pace"],
-  [/the site is busy: sending in (\d+) s$/, "phase_busy"],
-  [/opening a chat$/, "phase_opening"],
-  [/uploading$/, "phase_uploading"],
-  [/waiting for the answer$/, "phase_waiting"],
-  [/waiting for the user's own chat$/, "phase_own_chat"],
-  [/^click in the window/, "phase_picking"],
-];
+const steps: Partial<Record<Phase["step"], TextKey>> = {
+  starting: "phase_starting",
+  preparing: "phase_preparing",
+  queued: "phase_queued",
+  pace: "phase_pace",
+  busy: "phase_busy",
+  opening: "phase_opening",
+  uploading: "phase_uploading",
+  waiting: "phase_waiting",
+  own_chat: "phase_own_chat",
+  picking: "phase_picking",
+};
 
-/** The engine's phase in the user's language. One that is not listed is shown as it came. */
-export function describePhase(phase: string): string {
-  const known = [...rounds, ...steps].flatMap(([pattern, key]) => {
-    const match = pattern.exec(phase);
-    return match ? [t(key, ...match.slice(1))] : [];
-  });
-  return known.join(" · ") || phase;
+/** A phase in the user's language. */
+export function describePhase(phase: Phase): string {
+  const step = t(steps[phase.step] ?? "phase_waiting", "count" in phase ? String(phase.count) : "");
+  return phase.round ? `${t(rounds[phase.round])} · ${step}` : step;
 }

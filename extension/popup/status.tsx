@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Failure } from "../../shared/errors.ts";
+import type { Phase } from "../../shared/phase.ts";
 import { adviceFor, summarise } from "./advice.ts";
 import { tellWorker } from "./hooks.ts";
 import { Icon, IconButton } from "./icon.tsx";
@@ -43,11 +44,11 @@ export function Notices({ view: { host, phases, notice } }: { view: View }) {
   );
 }
 
-export function Progress({ id, phase = "starting" }: { id: string; phase?: string }) {
+export function Progress({ id, phase }: { id: string; phase?: Phase }) {
   return (
     <div class="card progress">
       <span class="spinner" />
-      <p role="status">{describePhase(phase)}</p>
+      <p role="status">{describePhase(phase ?? { step: "starting" })}</p>
       <button onClick={() => tellWorker({ type: "cancel", id })}>{t("cancel")}</button>
     </div>
   );

@@ -1,5 +1,6 @@
 // The draft and the recent questions. They are in the extension's IndexedDB, which holds images
 // as they are and which, unlike `storage.local`, no content script can read.
+import { openDB } from "idb";
 import * as z from "zod/mini";
 import { failure } from "../../shared/errors.ts";
 import { scenario, shown } from "../../shared/popup.ts";
@@ -40,28 +41,7 @@ export type Change = [key: string, value: unknown];
 const table = "cells";
 const changes = new BroadcastChannel(table);
 
-const database = new Promise<IDBDatabase>((resolve, reject) => {
-  const opening = indexedDB.open("popup");
-  opening.onupgradeneeded = () => opening.result.createObjectStore(table);
-  opening.onsuccess = () => resolve(opening.result);
-  opening.onerror = () => reject(opening.error);
-});
-
-function finish(transaction: IDBTransaction): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error);
-    // Committing now, and not at the next idle moment, saves a popup's last keystroke.
-    transaction.commit();
-  });
-}
-
-async function query(ask: (cells: IDBObjectStore) => IDBRequest): Promise<unknown> {
-  const transaction = (await database).transaction(table);
-  const request = ask(transaction.objectStore(table));
-  await finish(transaction);
-  return request.result;
-}
+const database = openDB("popup", 1, { upgrade: (created) => created.createObjectStore(table) });
 
 function cell<Value>(
   key: string,
@@ -69,18 +49,20 @@ function cell<Value>(
   empty: NoInfer<Value>,
 ): Cell<Value> {
   const read = async () =>
-    schema.safeParse(await query((cells) => cells.get(key))).data ?? structuredClone(empty);
+    schema.safeParse(await (await database).get(table, key)).data ?? structuredClone(empty);
   return { key, read, to: (value) => [key, value], cleared: [key, undefined] };
 }
 
 /** Makes all of the changes or none, and tells the extension's other pages. */
 export async function write(...batch: Change[]): Promise<void> {
   const transaction = (await database).transaction(table, "readwrite");
-  for (const [key, value] of batch) {
-    if (value === undefined) transaction.objectStore(table).delete(key);
-    else transaction.objectStore(table).put(value, key);
-  }
-  await finish(transaction);
+  const { store, done } = transaction;
+  const writes = batch.map(([key, value]) =>
+    value === undefined ? store.delete(key) : store.put(value, key),
+  );
+  // Committing now, and not at the next idle moment, saves a popup's last keystroke.
+  transaction.commit();
+  await Promise.all([...writes, done]);
   for (const [key] of batch) changes.postMessage(key);
 }
 
@@ -109,7 +91,7 @@ export const followupDraftOf = (id: string) => cell(`thread/${id}/followup`, z.s
 
 /** Clears all that belongs to any other thread, so that even a damaged list leaves no image behind. */
 export async function clearAllBut(kept: Thread[]): Promise<Change[]> {
-  const keys = z.array(z.string()).parse(await query((cells) => cells.getAllKeys()));
+  const keys = z.array(z.string()).parse(await (await database).getAllKeys(table));
   return keys
     .filter((key) => key.startsWith("thread/") && !kept.some(({ id }) => key.includes(id)))
     .map((key) => [key, undefined]);

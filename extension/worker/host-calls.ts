@@ -1,5 +1,6 @@
 import type { Event } from "../../shared/commands.ts";
 import { fromFailure, toFailure, VisionError, type Failure } from "../../shared/errors.ts";
+import type { Phase } from "../../shared/phase.ts";
 import type { PopupRequest } from "../../shared/popup.ts";
 import type { HostState } from "../popup/messages.ts";
 import { connectToHost, listenToHost, tellHost } from "./native-port.ts";
@@ -36,7 +37,7 @@ listenToHost((news) => {
 /** Has the host run one request. An aborted one ends with the host's JOB_CANCELLED. */
 export async function callHost(
   request: PopupRequest,
-  line?: { signal: AbortSignal; onPhase(phase: string): void },
+  line?: { signal: AbortSignal; onPhase(phase: Phase): void },
 ): Promise<unknown> {
   line?.signal.throwIfAborted();
   const id = ++lastId;

@@ -12,7 +12,7 @@ import {
 } from "../tab-messages.ts";
 
 /** What a command's caller hears and decides while it runs. */
-export interface Errand {
+export interface Caller {
   signal: AbortSignal;
   onProgress(progress: Progress): void;
   onLife(): void;
@@ -22,7 +22,7 @@ export interface Errand {
 export interface Page {
   /** Whether an answer is coming in, to a question of ours or of the user's. */
   isGenerating: () => boolean;
-  ask(command: PageCommand, errand: Errand, chunks?: Chunk[]): Promise<unknown>;
+  ask(command: PageCommand, caller: Caller, chunks?: Chunk[]): Promise<unknown>;
 }
 
 const pages = new Map<number, Page>();
@@ -71,14 +71,14 @@ function linkToPage(port: browser.Runtime.Port, onAccount: (status: AccountStatu
     for (const hear of waiting.values()) hear(undefined);
   });
 
-  async function ask(command: PageCommand, errand: Errand, chunks: Chunk[] = []): Promise<unknown> {
-    const { signal } = errand;
+  async function ask(command: PageCommand, caller: Caller, chunks: Chunk[] = []): Promise<unknown> {
+    const { signal } = caller;
     signal.throwIfAborted();
     const id = ++lastId;
     const { promise, resolve, reject } = Promise.withResolvers<unknown>();
     const over = new AbortController();
     const hear = (message: FromPage | undefined) => {
-      errand.onLife();
+      caller.onLife();
       if (!message)
         reject(
           new VisionError(
@@ -89,7 +89,7 @@ function linkToPage(port: browser.Runtime.Port, onAccount: (status: AccountStatu
       if (message?.type !== "event") return;
       if (message.event.type === "done") resolve(message.event.value);
       else if (message.event.type === "failed") reject(fromFailure(message.event.failure));
-      else errand.onProgress(message.event);
+      else caller.onProgress(message.event);
     };
     waiting.set(id, hear);
     signal.addEventListener(

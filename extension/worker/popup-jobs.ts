@@ -1,14 +1,17 @@
 // The popup's jobs run here, so that they go on when it closes.
 import { cancellation, toFailure, VisionError } from "../../shared/errors.ts";
+import type { Phase } from "../../shared/phase.ts";
 import { shown, type PopupRequest } from "../../shared/popup.ts";
 import * as store from "../popup/store.ts";
 import { isRunning, lastTurn, type Change, type Settings, type Thread } from "../popup/store.ts";
 import { editThreads } from "./history.ts";
 import { callHost } from "./host-calls.ts";
 
+type Job = { controller: AbortController; phase: Phase };
+
 /** Fires `change` when `phases` has. */
 export const jobEvents = new EventTarget();
-const jobs = new Map<string, { controller: AbortController; phase: string }>();
+const jobs = new Map<string, Job>();
 const changed = () => jobEvents.dispatchEvent(new Event("change"));
 
 export const phases = () => Object.fromEntries([...jobs].map(([id, { phase }]) => [id, phase]));
@@ -18,8 +21,8 @@ export function cancel(id: string): void {
 }
 
 export async function runJob(id: string, request: Promise<PopupRequest> | PopupRequest) {
-  const job = { controller: new AbortController(), phase: "starting" };
-  const onPhase = (phase: string) => {
+  const job: Job = { controller: new AbortController(), phase: { step: "starting" } };
+  const onPhase = (phase: Phase) => {
     job.phase = phase;
     changed();
   };

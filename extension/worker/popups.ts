@@ -1,6 +1,12 @@
 import browser from "webextension-polyfill";
 import { toFailure } from "../../shared/errors.ts";
-import { calibrationJob, popupPortName, wish, type View, type Wish } from "../popup/messages.ts";
+import {
+  calibrationJob,
+  popupPortName,
+  request,
+  type View,
+  type Request,
+} from "../popup/messages.ts";
 import { checkPage } from "./gate-watch.ts";
 import { editThreads, expireThreads, failLostJobs } from "./history.ts";
 import { callHost, hostEvents, hostState } from "./host-calls.ts";
@@ -39,14 +45,14 @@ export function acceptPopups(): void {
     if (!port.sender?.url?.startsWith(browser.runtime.getURL(""))) return port.disconnect();
     ports.add(port);
     port.onDisconnect.addListener(() => ports.delete(port));
-    port.onMessage.addListener((raw) => attempt(grant(wish.parse(raw))));
+    port.onMessage.addListener((raw) => attempt(grant(request.parse(raw))));
     show();
     attempt(grant({ type: "check" }));
     tellHost({ type: "popup_opened" });
   });
 }
 
-async function grant(wanted: Wish): Promise<unknown> {
+async function grant(wanted: Request): Promise<unknown> {
   switch (wanted.type) {
     case "ask":
       return ask(wanted.question, wanted.settings);

@@ -3,7 +3,7 @@ import type { Chunk, Command, Progress, Turn } from "../../shared/commands.ts";
 import { toFailure, VisionError } from "../../shared/errors.ts";
 import type { Deadlines } from "../../shared/native.ts";
 import { occupancy } from "../tab-messages.ts";
-import { isAnotherGenerating, type Errand, type Page } from "./pages.ts";
+import { isAnotherGenerating, type Caller, type Page } from "./pages.ts";
 import {
   keepWorkTabDrawn,
   loadWorkPage,
@@ -27,7 +27,7 @@ export async function runCommand(
   const giveUp = () => late.abort(timeouts[stage]());
   const total = setTimeout(giveUp, deadlines.total_ms);
   let idle: ReturnType<typeof setTimeout> | undefined;
-  const errand: Errand = {
+  const caller: Caller = {
     signal: AbortSignal.any([cancelled, late.signal]),
     onLife() {
       clearTimeout(idle);
@@ -36,16 +36,16 @@ export async function runCommand(
     },
     onProgress(progress) {
       if (progress.type === "sending") stage = "answering";
-      errand.onLife();
+      caller.onLife();
       onProgress(progress);
     },
   };
   try {
-    if (command.type === "turn") return await runTurn(command, chunks, deadlines, errand);
-    if (command.type !== "pick") return await askAcrossLoads(command, errand);
-    const page = await ownPage(undefined, true, errand);
+    if (command.type === "turn") return await runTurn(command, chunks, deadlines, caller);
+    if (command.type !== "pick") return await askAcrossLoads(command, caller);
+    const page = await ownPage(undefined, true, caller);
     await showWorkTab();
-    return await page.ask(command, errand);
+    return await page.ask(command, caller);
   } finally {
     clearTimeout(total);
     clearTimeout(idle);
@@ -66,30 +66,30 @@ async function runTurn(
   turn: Turn,
   chunks: Chunk[],
   deadlines: Deadlines,
-  errand: Errand,
+  caller: Caller,
 ): Promise<unknown> {
   const { chat } = turn;
   if (chat?.id === null)
     throw new VisionError("SESSION_CONTEXT_NOT_VERIFIED", "The site never showed this chat's id.");
-  errand.onProgress({ type: "phase", phase: "opening a chat" });
+  caller.onProgress({ type: "phase", phase: { step: "opening" } });
   try {
     // A saved chat is always loaded, because only then does the page ask the site for its history.
     let page = await ownPage(
       chat?.id ? chatUrl(chat.id) : undefined,
       needsLoad || chat !== undefined,
-      errand,
+      caller,
     );
-    await waitForUsersAnswer(page, deadlines.idle_ms, errand);
+    await waitForUsersAnswer(page, deadlines.idle_ms, caller);
     await keepWorkTabDrawn();
     try {
-      await page.ask({ type: "open_chat", chat }, errand);
+      await page.ask({ type: "open_chat", chat }, caller);
     } catch (error) {
       // The start address is a second way to an empty chat.
       if (page.isFresh || !toFailure(error).code.startsWith("NEW_CONVERSATION")) throw error;
-      page = await loadWorkPage(undefined, errand.signal);
-      await page.ask({ type: "open_chat" }, errand);
+      page = await loadWorkPage(undefined, caller.signal);
+      await page.ask({ type: "open_chat" }, caller);
     }
-    const answer = await page.ask(turn, errand, chunks);
+    const answer = await page.ask(turn, caller, chunks);
     needsLoad = false;
     return answer;
   } catch (error) {
@@ -99,11 +99,11 @@ async function runTurn(
 }
 
 /** The account has one generation at a time, and the user's own chats count. */
-async function waitForUsersAnswer(page: Page, ms: number, errand: Errand): Promise<void> {
+async function waitForUsersAnswer(page: Page, ms: number, caller: Caller): Promise<void> {
   if (!isAnotherGenerating(page)) return;
-  errand.onProgress({ type: "phase", phase: "waiting for the user's own chat" });
+  caller.onProgress({ type: "phase", phase: { step: "own_chat" } });
   for (const end = Date.now() + ms; isAnotherGenerating(page);) {
-    errand.signal.throwIfAborted();
+    caller.signal.throwIfAborted();
     if (Date.now() > end) {
       throw new VisionError("SITE_BUSY", "Another tab is receiving an answer. Nothing was sent.", {
         manual_action: "Ask again when the user's own chat in the DS-VISION window has its answer.",
@@ -117,13 +117,13 @@ async function waitForUsersAnswer(page: Page, ms: number, errand: Errand): Promi
 async function ownPage(
   url: string | undefined,
   mustLoad: boolean,
-  errand: Errand,
+  caller: Caller,
 ): Promise<WorkPage> {
-  const { signal } = errand;
+  const { signal } = caller;
   let page = await workPage(signal);
   const state = page.isFresh
     ? "free"
-    : occupancy.parse(await askAcrossLoads({ type: "occupancy" }, errand));
+    : occupancy.parse(await askAcrossLoads({ type: "occupancy" }, caller));
   if (state === "user") return replaceWorkTab(url, signal);
   if (!page.isFresh) page = await workPage(signal);
   const isWhereWanted = !mustLoad || (page.isFresh && !url);
@@ -133,16 +133,16 @@ async function ownPage(
 /** For commands that are safe to repeat: the page may be replaced under them, as a sign-in does. */
 async function askAcrossLoads(
   command: Parameters<WorkPage["ask"]>[0],
-  errand: Errand,
+  caller: Caller,
 ): Promise<unknown> {
   for (let attempt = 1; ; attempt++) {
-    const page = await workPage(errand.signal);
+    const page = await workPage(caller.signal);
     try {
-      return await page.ask(command, errand);
+      return await page.ask(command, caller);
     } catch (error) {
       if (
         attempt === 3 ||
-        errand.signal.aborted ||
+        caller.signal.aborted ||
         toFailure(error).code !== "BROWSER_DISCONNECTED"
       )
         throw error;

@@ -30,7 +30,7 @@ async function claimLaunchTab(): Promise<void> {
   await writeTabId((isLaunchTab && tab.id) || null);
 }
 
-/** Finding and opening the tab take turns, so that two commands do not open two. */
+/** ChatMatch and opening the tab take turns, so that two commands do not open two. */
 let lastChange: Promise<unknown> = claimLaunchTab();
 function inTurn(change: () => Promise<WorkPage>): Promise<WorkPage> {
   const changed = lastChange.then(change, change);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { draw, findRed, written } from "../inquiry/pictures.ts";
+import { draw, findRed, written } from "../rounds/pictures.ts";
 import { useRig } from "./use-rig.ts";
 
 const rig = useRig();

@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import packageJson from "../../package.json" with { type: "json" };
 import { scratchFolder } from "../scratch.ts";
-import { write } from "../setup/account.ts";
+import { write } from "../install/agents/account.ts";
 import { connectClient, startRig } from "./rig.ts";
 
 const root = join(import.meta.dirname, "../..");

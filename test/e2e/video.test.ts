@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ffmpeg, numberedClip } from "../video/clips.ts";
-import { framesIn, ledger } from "../video/ledgers.ts";
-import { counter, screen } from "../video/screen.ts";
+import { ffmpeg, numberedClip } from "../actions/video/clips.ts";
+import { framesIn, ledger } from "../actions/video/ledgers.ts";
+import { counter, screen } from "../actions/video/screen.ts";
 import { useRig } from "./use-rig.ts";
 
 const rig = useRig();

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { candidatesIn, codes, rounds, statements } from "../inquiry/model.ts";
-import { draw, findRed, page, pages } from "../inquiry/pictures.ts";
+import { candidatesIn, codes, rounds, statements } from "../rounds/model.ts";
+import { draw, findRed, page, pages } from "../rounds/pictures.ts";
 import { useRig } from "./use-rig.ts";
 
 const rig = useRig();

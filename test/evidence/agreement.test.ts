@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { contradicts, sameClaim } from "../../bridge/evidence/agreement.ts";
-import { readAnswer } from "../../bridge/evidence/answer.ts";
+import { contradicts, sameClaim } from "../../bridge/evidence/vote/agreement.ts";
+import { readAnswer } from "../../bridge/evidence/parse/answer.ts";
 import { alike, compatible, different, opposed } from "./pairs.ts";
 import { confirmAll, facts, vote } from "./vote.ts";
 

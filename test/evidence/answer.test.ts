@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readAnswer } from "../../bridge/evidence/answer.ts";
-import { primitivesOf } from "../../bridge/evidence/primitives.ts";
+import { readAnswer } from "../../bridge/evidence/parse/answer.ts";
+import { primitivesOf } from "../../bridge/evidence/parse/primitives.ts";
 
 const statements = (text: string) => readAnswer(text).claims.map(({ statement }) => statement);
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readAnswer } from "../../bridge/evidence/answer.ts";
+import { readAnswer } from "../../bridge/evidence/parse/answer.ts";
 import { confirmAll, facts, vote } from "./vote.ts";
 
 const under = (first, second, [a, b]) => `${first}\n- ${facts(a)}\n\n${second}\n- ${facts(b)}`;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readDecisions } from "../../bridge/evidence/decisions.ts";
+import { readDecisions } from "../../bridge/evidence/parse/decisions.ts";
 
 const read = (text: string, asked?) =>
   readDecisions(text, asked)

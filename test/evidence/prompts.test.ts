@@ -1,21 +1,21 @@
 import { expect, test } from "vitest";
-import { readAnswer } from "../../bridge/evidence/answer.ts";
-import { readDecisions } from "../../bridge/evidence/decisions.ts";
-import { languageOf } from "../../bridge/evidence/language.ts";
+import { readAnswer } from "../../bridge/evidence/parse/answer.ts";
+import { readDecisions } from "../../bridge/evidence/parse/decisions.ts";
+import { languageOf } from "../../bridge/evidence/prompts/language.ts";
 import {
   arbitrationPrompt,
   followupPrompt,
   groundPrompt,
   observationPrompt,
-} from "../../bridge/evidence/prompts.ts";
-import { scenarioNames } from "../../bridge/evidence/scenarios.ts";
+} from "../../bridge/evidence/prompts/images.ts";
+import { scenarioNames } from "../../bridge/evidence/prompts/scenarios.ts";
 import {
   evidenceModeNames,
   resolveEvidenceMode,
   resolveStage,
   stageNames,
-} from "../../bridge/evidence/stages.ts";
-import { openCandidates } from "../../bridge/evidence/voting.ts";
+} from "../../bridge/evidence/prompts/stages.ts";
+import { openCandidates } from "../../bridge/evidence/vote/voting.ts";
 
 const languages = ["en", "zh"] as const;
 const pictures = [

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readAnswer } from "../../bridge/evidence/answer.ts";
-import { readDecisions } from "../../bridge/evidence/decisions.ts";
-import { primitivesOf } from "../../bridge/evidence/primitives.ts";
+import { readAnswer } from "../../bridge/evidence/parse/answer.ts";
+import { readDecisions } from "../../bridge/evidence/parse/decisions.ts";
+import { primitivesOf } from "../../bridge/evidence/parse/primitives.ts";
 import { alike, compatible, different, opposed } from "./pairs.ts";
 import { confirmAll, facts, vote } from "./vote.ts";
 

@@ -1,6 +1,6 @@
-import { readAnswer } from "../../bridge/evidence/answer.ts";
-import { arbitrationPrompt } from "../../bridge/evidence/prompts.ts";
-import { openCandidates, tally } from "../../bridge/evidence/voting.ts";
+import { readAnswer } from "../../bridge/evidence/parse/answer.ts";
+import { arbitrationPrompt } from "../../bridge/evidence/prompts/images.ts";
+import { openCandidates, tally } from "../../bridge/evidence/vote/voting.ts";
 
 /** Votes on two answers. `judge` plays the third round: it gets each candidate's line of the prompt. */
 export function vote(a: string, b: string, judge = (_line: string) => "unknown") {

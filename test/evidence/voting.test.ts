@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { readAnswer } from "../../bridge/evidence/answer.ts";
-import { tally } from "../../bridge/evidence/voting.ts";
+import { readAnswer } from "../../bridge/evidence/parse/answer.ts";
+import { tally } from "../../bridge/evidence/vote/voting.ts";
 import { hasReference, readReference } from "../reference.ts";
 import { confirmAll, facts, vote } from "./vote.ts";
 

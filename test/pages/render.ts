@@ -1,6 +1,6 @@
 import type { Browser } from "playwright-core";
 import sharp from "sharp";
-import type { PixelBox, Raster } from "../../bridge/pixels/raster.ts";
+import type { PixelBox, Raster } from "../../bridge/image/pixels/raster.ts";
 import { layouts } from "./layouts.ts";
 import { partsFor } from "./parts.ts";
 import { seeded } from "./random.ts";

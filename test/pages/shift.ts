@@ -1,5 +1,5 @@
-import { heightOf, iou, widthOf } from "../../bridge/pixels/box.ts";
-import { clampBox, type PixelBox, type Raster } from "../../bridge/pixels/raster.ts";
+import { heightOf, iou, widthOf } from "../../bridge/image/pixels/box.ts";
+import { clampBox, type PixelBox, type Raster } from "../../bridge/image/pixels/raster.ts";
 import type { Random } from "./random.ts";
 
 /** A simulated rough box: `box` moved and scaled at random until their IoU is 0.5-0.8. */

@@ -1,4 +1,4 @@
-import type { PixelBox } from "../../bridge/pixels/raster.ts";
+import type { PixelBox } from "../../bridge/image/pixels/raster.ts";
 import type { Hue } from "./theme.ts";
 
 /** One thing on a page, as the DOM describes it. */

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { scenarioNames } from "../../bridge/evidence/scenarios.ts";
-import { showResult } from "../../bridge/host/shown.ts";
+import { scenarioNames } from "../../bridge/evidence/prompts/scenarios.ts";
+import { showResult } from "../../bridge/native-host/shown.ts";
 import { scenario, shown } from "../../shared/popup.ts";
 
 const claim = { statement: "a", status: "confirmed", evidence_state: "visible_fact" };

@@ -4,6 +4,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { chooseRoute } from "../../bridge/routes/choose.ts";
 import { readConfig } from "../../bridge/store/config.ts";
 import { toFailure } from "../../shared/errors.ts";
+import { phaseText } from "../../shared/phase.ts";
 import { configured, serve } from "./configured.ts";
 import { completion, failure, modelResponse, outputMessage } from "./loopback.ts";
 
@@ -226,7 +227,9 @@ describe("a list of routes", () => {
     const server = await serve(() => new Promise((done) => waiting.push(done)), { concurrency: 2 });
     const { ask } = await routeOver({ understand: [server.entry] });
     const phases = [];
-    const replies = Promise.all([1, 2, 3].map(() => ask({ onPhase: (p) => phases.push(p) })));
+    const replies = Promise.all(
+      [1, 2, 3].map(() => ask({ onPhase: (p) => phases.push(phaseText(p)) })),
+    );
     await expect.poll(() => [waiting.length, phases.length], { timeout: 20_000 }).toEqual([2, 3]);
     expect(phases[2]).toBe("queued (1 ahead)");
     for (const done of waiting) done(completion("A cat."));

@@ -5,7 +5,7 @@ import { find, findComposer } from "../find.ts";
 import { requireComposer, untilOrGate } from "../gates.ts";
 import { remember } from "../memory.ts";
 import { answerOf, currentChatId, keyOf, rows } from "../rows.ts";
-import { checkHistory, isLastAnswer, sameWords, type Finding } from "../wire/history.ts";
+import { checkHistory, isLastAnswer, sameWords, type ChatMatch } from "../wire/history.ts";
 import { watchTraffic, wholeResponse } from "../wire/traffic.ts";
 
 const newChatMs = 2500;
@@ -57,7 +57,7 @@ export async function checkSavedChat(chat: Chat, signal: AbortSignal): Promise<v
   await untilOrGate(() => findComposer() && rows().length > 0, 1500, signal);
 }
 
-function checkRows(chat: Chat): Finding {
+function checkRows(chat: Chat): ChatMatch {
   const prompt = document.querySelector(parts.firstPrompt)?.textContent;
   if (prompt && !sameWords(prompt, chat.first_prompt))
     return { differs: "its first prompt was edited" };

@@ -32,7 +32,7 @@ export async function takeTurn(
   await setToggles(traces.flipped, signal);
   traces.prompt = prompt;
   const isSendReady = await typePrompt(prompt, signal);
-  tell({ type: "phase", phase: "uploading" });
+  tell({ type: "phase", phase: { step: "uploading" } });
   traces.hasChips = files.length > 0;
   await attach(files, isSendReady, signal);
   await keepPrompt(prompt, signal);
@@ -54,7 +54,7 @@ export async function takeTurn(
   traces.exchange = watch.exchange;
   tell({ type: "sending" });
   requireSend().click();
-  tell({ type: "phase", phase: "waiting for the answer" });
+  tell({ type: "phase", phase: { step: "waiting" } });
 
   const captured = await capture(watch, signal);
   const { request } = watch.exchange;

@@ -9,7 +9,7 @@ const history = z.object({
 });
 
 /** `undefined`: no evidence either way. A text: how the chat differs. */
-export type Finding = "same" | { differs: string } | undefined;
+export type ChatMatch = "same" | { differs: string } | undefined;
 
 const words = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, "");
 
@@ -25,7 +25,7 @@ export function isLastAnswer(text: string, { last_answer }: Chat): boolean {
 }
 
 /** What the page's own history reply says about a recorded chat. The reply may be partial. */
-export function checkHistory(text: string, chat: Chat): Finding {
+export function checkHistory(text: string, chat: Chat): ChatMatch {
   const reply = readJson(envelope, text);
   if (reply?.code === 0 && reply.data?.biz_code) return { differs: "it is no longer on the site" };
   const { data } = history.safeParse(reply?.data?.biz_data);

@@ -3,9 +3,9 @@
 // each true box is moved and scaled at random to an IoU of 0.5-0.8, so they are not a model's own
 // errors. Statements come from templates. Thresholds were chosen on the "tuning" layouts and seeds;
 // these figures are from the others, which are built from the same kinds of parts.
-import { iou } from "../../../bridge/pixels/box.ts";
-import { checkClaim } from "../../../bridge/pixels/check-claim.ts";
-import { fitBox } from "../../../bridge/pixels/fit-box.ts";
+import { iou } from "../../../bridge/image/pixels/box.ts";
+import { checkClaim } from "../../../bridge/evidence/checks/check-claim.ts";
+import { fitBox } from "../../../bridge/image/pixels/fit-box.ts";
 import { launchChromium } from "../../chromium.ts";
 import { describe, wrongHue } from "../../pages/claims.ts";
 import { seeded } from "../../pages/random.ts";

@@ -9,9 +9,9 @@ import { join } from "node:path";
 import sharp from "sharp";
 import { launchChromium } from "../../chromium.ts";
 import { startRig } from "../../e2e/rig.ts";
-import { written } from "../../inquiry/pictures.ts";
+import { written } from "../../rounds/pictures.ts";
 import { pageHtml, pageSpecs } from "../../pages/render.ts";
-import { framesIn, ledger } from "../../video/ledgers.ts";
+import { framesIn, ledger } from "../../actions/video/ledgers.ts";
 import { median, time, type Row } from "../row.ts";
 
 const modelMs = 5000;

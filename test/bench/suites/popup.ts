@@ -8,7 +8,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import sharp from "sharp";
-import { hostAddress } from "../../../bridge/link/address.ts";
+import { hostAddress } from "../../../bridge/socket/address.ts";
 import { processesOf } from "../../e2e/kill.ts";
 import { button, fillDraft, openPopup } from "../../e2e/popup-page.ts";
 import { exampleImage, startRig } from "../../e2e/rig.ts";

@@ -7,8 +7,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { builtCli, connectClient } from "../../e2e/rig.ts";
-import { ffmpeg } from "../../video/clips.ts";
-import { screen } from "../../video/screen.ts";
+import { ffmpeg } from "../../actions/video/clips.ts";
+import { screen } from "../../actions/video/screen.ts";
 import { time, type Row } from "../row.ts";
 
 const asked = { action: "video", objective: "What is shown?", detail: "full", wait_s: 600 };

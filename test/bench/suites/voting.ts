@@ -2,8 +2,8 @@
 // round's reply. Every repeat gets fresh statements of four kinds, so nothing is remembered. Times
 // are the median wall time of seven repeats, after two that compile the code. The first vote of a
 // process is measured on its own, on an answer of usual length.
-import { readAnswer } from "../../../bridge/evidence/answer.ts";
-import { openCandidates, tally } from "../../../bridge/evidence/voting.ts";
+import { readAnswer } from "../../../bridge/evidence/parse/answer.ts";
+import { openCandidates, tally } from "../../../bridge/evidence/vote/voting.ts";
 import { median, type Row } from "../row.ts";
 
 const box = (n: number, shift = 0) => {

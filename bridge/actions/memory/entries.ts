@@ -1,0 +1,101 @@
+import * as z from "zod";
+import { evidenceStates } from "../../evidence/claim.ts";
+import { collection } from "../../store/collection.ts";
+import { runs } from "../../store/runs.ts";
+import { sessions } from "../../store/sessions.ts";
+
+const image = z.object({
+  media_id: z.string().optional(),
+  name: z.string().optional(),
+  sha256: z.string(),
+});
+export type Image = z.infer<typeof image>;
+
+const claim = z.object({
+  statement: z.string(),
+  evidence_state: z.enum(evidenceStates),
+  status: z.string(),
+  media_id: z.string().optional(),
+  box_px: z.union([z.array(z.number()), z.array(z.array(z.number()))]).optional(),
+});
+export type RecalledClaim = z.infer<typeof claim>;
+
+/** What one run or one note says. Only this much of a record is kept in memory. */
+export interface Entry {
+  /** A `run_id`, or a note's id. */
+  id: string;
+  kind: string;
+  date: string;
+  images: Image[];
+  question?: string;
+  answer?: string;
+  note?: string;
+  /** Of the answer. A note is the caller's word, which nothing has checked. */
+  status: string;
+  claims: RecalledClaim[];
+}
+
+/** Unlike the other records, these do not expire. */
+export const notes = collection("notes", { image, note: z.string(), date: z.iso.datetime() });
+
+/** The parts of a result that say something of an image. */
+const findings = z.object({
+  session_id: z.string(),
+  /** Of a follow-up. A session knows only the question that began it. */
+  question: z.string().optional(),
+  answer: z.string().optional(),
+  found: z.boolean().optional(),
+  answer_status: z.string(),
+  evidence_packet: z.object({ media: z.array(image) }).optional(),
+  consensus: z.object({ claims: z.array(claim) }).optional(),
+  claims: z.array(claim).optional(),
+  targets: z
+    .array(claim.pick({ status: true, box_px: true }).extend({ label: z.string() }))
+    .optional(),
+});
+
+async function readRun(dataDir: string, id: string): Promise<Entry | undefined> {
+  const run = await runs.get(dataDir, id);
+  const result = findings.safeParse(run?.result).data;
+  if (!run || !result) return undefined;
+  const origin = (await sessions.get(dataDir, result.session_id))?.origin;
+  const images =
+    result.evidence_packet?.media ?? origin?.media.map((medium) => image.parse(medium));
+  if (!images) return undefined;
+
+  const located = result.targets?.map(({ label, ...target }): RecalledClaim => {
+    return { statement: label, evidence_state: "image_candidate", ...target };
+  });
+  return {
+    id,
+    kind: run.action,
+    date: run.finished_at,
+    images,
+    question: result.question ?? origin?.objective,
+    answer: result.answer ?? (result.found ? "found" : "not found"),
+    status: result.answer_status,
+    claims: result.consensus?.claims ?? result.claims ?? located ?? [],
+  };
+}
+
+async function readNote(dataDir: string, id: string): Promise<Entry | undefined> {
+  const stored = await notes.get(dataDir, id);
+  if (!stored) return undefined;
+  const { image, note, date } = stored;
+  return { id, kind: "note", date, images: [image], note, status: "caller_note", claims: [] };
+}
+
+export const entrySources = [
+  { ids: runs.ids, read: readRun },
+  { ids: notes.ids, read: readNote },
+];
+
+export function mentions({ images }: Entry, { sha256 }: Image): boolean {
+  return images.some((shown) => shown.sha256 === sha256);
+}
+
+/** The claims of an entry that are about this image alone. */
+export function claimsAbout({ images, claims }: Entry, { sha256 }: Image): RecalledClaim[] {
+  const ids = images.filter((shown) => shown.sha256 === sha256).map(({ media_id }) => media_id);
+  return claims.filter(({ media_id }) => (media_id ? ids.includes(media_id) : images.length === 1));
+}

@@ -1,0 +1,109 @@
+import { lstat, readdir } from "node:fs/promises";
+import { homedir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { VisionError } from "../../../shared/errors.ts";
+
+const longestPath = 4096;
+const placeholder = /^[[<(]? ?(?:pasted |attached )?(?:image|图片) ?#? ?\d* ?[\]>)]?$/i;
+/** A data URL anywhere, or the start of a PNG, JPEG, GIF, WebP or BMP in bare base64. */
+const imageData = /data:[\w/+.-]{0,40}[;,]|^(?:iVBOR|\/9j\/|R0lGOD|UklGR|Qk)[\w+/=\s]{40,}$/;
+const labelledPath = /^\[image[^:\]]{0,12}: (?:source: )?(.+)\]$/i;
+
+/** What hosts, shells and people wrap a path in, from the outside in. */
+const unwrappings: ((text: string) => string)[] = [
+  (text) => text.trim(),
+  (text) => text.replace(labelledPath, "$1"),
+  unquote,
+  (text) => text.replace(/^@/, ""),
+  unquote,
+  fromFileUrl,
+  (text) => text.replace(/^~(?=$|[\\/])/, () => homedir()),
+];
+
+function unquote(text: string): string {
+  return /^(?:".*"|'.*'|`.*`|“.*”|‘.*’|<.*>)$/s.test(text) ? text.slice(1, -1) : text;
+}
+
+function fromFileUrl(text: string): string {
+  try {
+    return /^file:/i.test(text) ? fileURLToPath(text) : text;
+  } catch {
+    return text;
+  }
+}
+
+/** Each reading of a path, from the most literal to the barest. */
+function readingsOf(input: string): string[] {
+  const readings = [input];
+  for (const unwrap of unwrappings) readings.push(unwrap(readings.at(-1)!));
+  return readings;
+}
+
+/** The absolute form of a path that need not exist yet. */
+export function resolveOutputPath(output: string, cwd: string): string {
+  return resolve(cwd, output.startsWith("@") ? output : readingsOf(output).at(-1)!);
+}
+
+/** The absolute path of the entry that `input` names. A file of exactly that name always wins. */
+export async function resolveInputPath(input: string, cwd: string): Promise<string> {
+  if (input.length > longestPath) throw notAPath();
+  const readings = readingsOf(input);
+  const bare = readings.at(-1)!;
+  // A terminal escapes a dropped file's spaces and brackets with backslashes.
+  const unescaped = bare.replaceAll(/\\([^\p{L}\p{N}])/gu, "$1");
+  const paths = new Set([...readings, unescaped].filter(Boolean).map((path) => resolve(cwd, path)));
+
+  for (const path of paths) if (await exists(path)) return path;
+  if (imageData.test(bare)) throw notAPath();
+  if (/^(?:https?|ftp):\/\//i.test(bare)) {
+    throw new VisionError("REMOTE_URL_INPUT_UNSUPPORTED", "Web addresses are not fetched.");
+  }
+  for (const path of paths) {
+    const found = await findLookalike(path);
+    if (found) return found;
+  }
+  if (placeholder.test(input.trim()) || placeholder.test(bare)) {
+    throw new VisionError("INPUT_NOT_FOUND", `${input} is a chat's placeholder, not a file.`, {
+      manual_action:
+        'Pass the path of the image file. If the host shows none, pass "clipboard" for an image that the user has just copied, or ask them to save it.',
+    });
+  }
+  const message = bare ? `There is no file at ${resolve(cwd, bare)}.` : "The path is empty.";
+  throw new VisionError("INPUT_NOT_FOUND", message);
+}
+
+/** It does not quote the input: errors are stored in run records, which never hold image bytes. */
+function notAPath(): VisionError {
+  return new VisionError("INPUT_NOT_FOUND", "The input is image data or other text, not a path.", {
+    manual_action: "Pass a file's path, or for an image exactly data:image/<type>;base64,<bytes>.",
+  });
+}
+
+function exists(path: string): Promise<boolean> {
+  return lstat(path).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** macOS puts U+202F in a screenshot's name, and a model types it back as a plain space. */
+const asTyped = (name: string) => name.normalize("NFC").replaceAll(/\p{Zs}/gu, " ");
+
+/** The path that differs from this one only in kinds of space and in Unicode normalisation. */
+async function findLookalike(path: string): Promise<string | undefined> {
+  if (await exists(path)) return path;
+  const folder = dirname(path) === path ? undefined : await findLookalike(dirname(path));
+  if (!folder) return undefined;
+  const wanted = asTyped(basename(path));
+  const names = await readdir(folder).catch(() => []);
+  const matches = names.filter((name) => asTyped(name) === wanted);
+  if (matches.includes(basename(path))) return join(folder, basename(path));
+  if (matches.length > 1) {
+    const message = `${matches.length} names in ${folder} look like "${wanted}".`;
+    throw new VisionError("INPUT_NOT_FOUND", message, {
+      manual_action: "They differ only in spaces or accents' encoding. Rename the one you mean.",
+    });
+  }
+  return matches[0] && join(folder, matches[0]);
+}

@@ -1,0 +1,60 @@
+import type { Warning } from "../../../shared/warning.ts";
+import { colorAt, toHex } from "../pixels/color.ts";
+import type { Raster } from "../pixels/raster.ts";
+import type { Source } from "./source.ts";
+import type { FlatRaster } from "./transparency.ts";
+
+const smallestUsefulSide = 16;
+const smallestUsefulArea = 64 * 64;
+
+/** How the pixels differ from the file: what any reader of them should know. */
+export function readingWarnings(
+  { name, pages, undrawn }: Source,
+  { ground }: FlatRaster,
+): Warning[] {
+  const warnings = [];
+  if (pages > 1) {
+    const message = `${name} has ${pages} frames or pages, and only the first was read. For an animation, use action "video".`;
+    warnings.push({ code: "IMAGE_FIRST_FRAME_ONLY", message });
+  }
+  if (undrawn.length > 0) {
+    const message = `${name} was drawn without its ${undrawn.join(" and ")}, so text or pictures may be missing or black. Pass a browser's screenshot of it instead.`;
+    warnings.push({ code: "SVG_PARTLY_DRAWN", message });
+  }
+  if (ground !== undefined) {
+    const message = `${name} has transparent parts. They were read as ${toHex(ground * 0x010101)}, a ground that is not in the file.`;
+    warnings.push({ code: "IMAGE_TRANSPARENT", message });
+  }
+  return warnings;
+}
+
+/** Signs of a failed capture, on which a send would be wasted. */
+export function captureWarnings(
+  { name, format, width, height }: Source,
+  raster: Raster,
+): Warning[] {
+  const warnings = [];
+  if (isBlank(raster)) {
+    const message = `${name} is blank: all of it is ${colorAt(raster, 0, 0)}. If it is a screenshot, capture it again once the page has drawn.`;
+    warnings.push({ code: "IMAGE_BLANK", message });
+  }
+  const isTiny =
+    Math.min(width, height) < smallestUsefulSide || width * height < smallestUsefulArea;
+  if (isTiny && format !== "svg") {
+    const message = `${name} is only ${width}×${height} pixels. If it is a screenshot, capture a larger area.`;
+    warnings.push({ code: "IMAGE_TINY", message });
+  }
+  return warnings;
+}
+
+/** Every pixel counts: one small line of text on an empty page is often the very thing to read. */
+function isBlank({ data }: Raster): boolean {
+  const noise = 3;
+  const [red, green, blue] = [data[0]!, data[1]!, data[2]!];
+  for (let at = 0; at < data.length; at += 3) {
+    if (Math.abs(data[at]! - red) > noise) return false;
+    if (Math.abs(data[at + 1]! - green) > noise) return false;
+    if (Math.abs(data[at + 2]! - blue) > noise) return false;
+  }
+  return true;
+}

@@ -1,0 +1,90 @@
+import type { Warning } from "../../shared/warning.ts";
+import { edgesOf, projectBox, wholeImage, type Edges } from "../evidence/coordinates.ts";
+import type { PictureLabel } from "../evidence/prompts/images.ts";
+import { readSources, type Source } from "../image/io/source.ts";
+import { stitch } from "../image/io/stitch.ts";
+import { cropView, viewsOf, type View } from "../image/io/views.ts";
+import type { Upload } from "../routes/route.ts";
+import type { Framing, Medium, Picture } from "../store/sessions.ts";
+
+/** An input, under the id that prompts and results know it by. */
+export interface Image extends Source {
+  id: string;
+}
+
+/** The images of one message, and the pictures that the model gets of them. */
+export interface Attachments {
+  images: Image[];
+  media: Medium[];
+  framing: Framing;
+  pictures: (Picture & PictureLabel & { upload: Upload })[];
+  /** The ids of the images that are one flat colour. */
+  blank: string[];
+  warnings: Warning[];
+}
+
+export async function readImages(inputs: string[], cwd: string): Promise<Image[]> {
+  const sources = await readSources(inputs, cwd);
+  return sources.map((source, index) => ({
+    ...source,
+    id: `media_${String(index + 1).padStart(3, "0")}`,
+  }));
+}
+
+export function mediumOf({ id, name, width, height, sha256, path }: Image): Medium {
+  return { media_id: id, name, width, height, sha256, path };
+}
+
+export async function attachmentsOf(images: Image[], framing: Framing): Promise<Attachments> {
+  const parts =
+    framing.kind === "stitch"
+      ? [await sideBySide(images)]
+      : await Promise.all(images.map((image) => onItsOwn(image, framing)));
+  return {
+    images,
+    media: images.map(mediumOf),
+    framing,
+    pictures: parts.flatMap((part) => part.pictures),
+    blank: images
+      .filter((_, at) => framing.kind === "views" && parts[at]!.warnings.some(saysBlank))
+      .map(({ id }) => id),
+    warnings: parts.flatMap((part) => part.warnings),
+  };
+}
+
+const saysBlank = ({ code }: Warning) => code === "IMAGE_BLANK";
+
+type Part = Pick<Attachments, "pictures" | "warnings">;
+
+async function onItsOwn(
+  image: Image,
+  framing: Exclude<Framing, { kind: "stitch" }>,
+): Promise<Part> {
+  const picture = ({ upload, crop }: View) => ({
+    id: image.id,
+    upload,
+    panels: [{ media_id: image.id, shows: crop, at: wholeImage }],
+  });
+  if (framing.kind === "crop") {
+    return { pictures: [picture(await cropView(image, framing.box, framing.scale))], warnings: [] };
+  }
+  const { views, warnings } = await viewsOf(image, framing.most);
+  const pictures = views.map((view, index) =>
+    view.role === "tile"
+      ? { ...picture(view), id: `${image.id}_t${index}`, tileOf: image.id }
+      : { ...picture(view), overview: view.role === "overview" },
+  );
+  return { pictures, warnings };
+}
+
+async function sideBySide(images: Image[]): Promise<Part> {
+  const { upload, size, placements, warnings } = await stitch(images);
+  const normalized = (place: Edges) => projectBox(place, edgesOf(size), wholeImage);
+  const panels = images.map((image, index) => ({
+    media_id: image.id,
+    shows: edgesOf(image),
+    at: normalized(placements[index]!),
+  }));
+  const sideBySide = images.map(({ id }) => id);
+  return { pictures: [{ id: "stitched", upload, panels, sideBySide }], warnings };
+}

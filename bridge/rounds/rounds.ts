@@ -1,0 +1,82 @@
+import { VisionError } from "../../shared/errors.ts";
+import type { Phase } from "../../shared/phase.ts";
+import type { Warning } from "../../shared/warning.ts";
+import type { Job } from "../jobs/job.ts";
+import type { Reply, Route, Upload } from "../routes/route.ts";
+import { warningFor } from "./warnings.ts";
+
+/** One new chat and its answer. A and B observe; C settles what they left open. */
+export interface Round extends Reply {
+  id: "A" | "B" | "C";
+  prompt: string;
+}
+
+interface RoundsPlan {
+  prompt: string;
+  images: Upload[];
+  /** Stop after A. */
+  single: boolean;
+  /** Names this message in progress reports, where a job has several. */
+  label?: string;
+  /** Runs each time that a message leaves: the moment to begin work that the model's time hides. */
+  onSend?: () => void;
+  /** Runs as soon as a round has its answer. What it throws is that round's failure. */
+  onRound?: (round: Round) => void | Promise<void>;
+  /** The prompt for C, or nothing when the two answers leave nothing open. */
+  thirdPrompt(a: Round, b: Round): string | undefined | Promise<string | undefined>;
+}
+
+export interface Rounds {
+  /** One or two. */
+  observations: [Round, ...Round[]];
+  arbitration?: Round;
+  /** Why a planned round is absent. */
+  failure?: Warning;
+}
+
+/**
+ * Asks A and B the same thing in separate chats, then C if need be. It fails only if no round
+ * answered or the job was cancelled, because an answer that was paid for is worth returning.
+ */
+export async function askRounds(plan: RoundsPlan, route: Route, job: Job): Promise<Rounds> {
+  async function ask(id: Round["id"], prompt: string): Promise<Round> {
+    refuseLongPrompt(prompt, route);
+    job.signal.throwIfAborted();
+    const onPhase = (phase: Phase) => job.report({ ...phase, round: id, part: plan.label });
+    onPhase({ step: "starting" });
+    const { images, onSend } = plan;
+    const reply = await route.ask({ prompt, images, onPhase, onSend }, job.signal);
+    const round = { ...reply, id, prompt };
+    await plan.onRound?.(round);
+    return round;
+  }
+  function lost(id: Round["id"], error: unknown): Warning {
+    job.signal.throwIfAborted();
+    return warningFor(error, `Round ${id} failed, so what it would have checked is unverified.`);
+  }
+
+  const first = ask("A", plan.prompt);
+  if (plan.single) return { observations: [await first] };
+  if (route.limits.concurrency === 1) await first;
+  const [a, b] = await Promise.allSettled([first, ask("B", plan.prompt)]);
+  if (a.status === "rejected") {
+    if (b.status === "rejected") throw a.reason;
+    return { observations: [b.value], failure: lost("A", a.reason) };
+  }
+  if (b.status === "rejected") return { observations: [a.value], failure: lost("B", b.reason) };
+
+  const observations: Rounds["observations"] = [a.value, b.value];
+  const prompt = await plan.thirdPrompt(a.value, b.value);
+  if (prompt === undefined) return { observations };
+  try {
+    return { observations, arbitration: await ask("C", prompt) };
+  } catch (error) {
+    return { observations, failure: lost("C", error) };
+  }
+}
+
+export function refuseLongPrompt(prompt: string, { limits }: Route): void {
+  if (prompt.length <= limits.promptLength) return;
+  const message = `The prompt would be ${prompt.length} characters, and the model takes ${limits.promptLength}.`;
+  throw new VisionError("PROMPT_TOO_LONG", message);
+}

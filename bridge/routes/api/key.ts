@@ -1,0 +1,42 @@
+import { readFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { VisionError } from "../../../shared/errors.ts";
+import type { Endpoint } from "../../store/opt-in-settings.ts";
+
+/** A route's key: its variable if that is set, or else its file. A route that names neither has none. */
+export async function readKey(endpoint: Endpoint, dataDir: string): Promise<string | undefined> {
+  const { api_key_env: variable, api_key_file: file } = endpoint;
+  if (!variable && !file) return undefined;
+
+  const key = (variable && process.env[variable]?.trim()) || (file && (await read(file, dataDir)));
+  if (key && /^[!-~]+$/.test(key)) return key;
+  // The file goes unnamed, in case the key itself was pasted in its place.
+  const absent = [
+    variable && `${variable} is not set in this process (MCP hosts pass on few variables)`,
+    file && "the api_key_file is empty or cannot be read",
+  ];
+  const problem = key
+    ? "The key has spaces, line breaks or other characters that no key has."
+    : `There is no key: ${absent.filter(Boolean).join(", and ")}.`;
+  throw new VisionError("ROUTE_KEY_MISSING", problem);
+}
+
+async function read(file: string, dataDir: string): Promise<string> {
+  const path = file.replace(/^~(?=[\\/])/, () => homedir());
+  return (await readFile(resolve(dataDir, path), "utf8").catch(() => "")).trim();
+}
+
+/** Providers quote keys in their errors, whole, cut short or masked, and some quote the image. */
+export function scrub(text: string, key: string | undefined): string {
+  const holdsKey = (word: string) =>
+    key !== undefined &&
+    Array.from({ length: word.length - 7 }).some((_, at) => key.includes(word.slice(at, at + 8)));
+  return (key ? text.replaceAll(key, "[removed]") : text)
+    .slice(0, 2000)
+    .replace(/[^\s"'`]+/g, (word) =>
+      holdsKey(word) || /\*{3}|;base64,|[\w+/=]{64}/.test(word) ? "[removed]" : word,
+    )
+    .replace(/\s+/g, " ")
+    .slice(0, 300);
+}

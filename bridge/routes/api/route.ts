@@ -1,0 +1,66 @@
+import { hash } from "node:crypto";
+import type PQueue from "p-queue";
+import { VisionError } from "../../../shared/errors.ts";
+import type { ApiEntry } from "../../store/opt-in-settings.ts";
+import { nameOf, type OnUsage } from "../in-order.ts";
+import type { Question, Reply, Route } from "../route.ts";
+
+/** A route in a list. Tokens are reported apart from the reply, since a failed answer costs too. */
+export interface Member extends Omit<Route, "ask"> {
+  ask(question: Question, signal: AbortSignal, onUsage: OnUsage): Promise<Reply>;
+}
+
+const promptLength = 200_000;
+
+/** All jobs of this process share a route's concurrency. */
+const queues = new Map<string, PQueue>();
+
+/** Tells apart routes with one model and host, such as two accounts or two paths of a gateway. */
+export function holderId(entry: ApiEntry): string {
+  const place = JSON.stringify([entry.base_url, entry.api_key_env, entry.api_key_file]);
+  return `${nameOf(entry)}#${hash("sha256", place).slice(0, 8)}`;
+}
+
+/** Asks an OpenAI-compatible API. Nothing heavy loads before the first question. */
+export function apiRoute(entry: ApiEntry, dataDir: string): Member {
+  const name = nameOf(entry);
+  return {
+    name,
+    limits: { images: entry.max_images, promptLength, concurrency: entry.concurrency },
+    async ask({ prompt, images, conversation, onPhase, onSend }, signal, onUsage) {
+      if (prompt.length > promptLength) {
+        const problem = `The prompt has ${prompt.length} characters; a route takes ${promptLength}.`;
+        throw new VisionError("PROMPT_TOO_LONG", problem);
+      }
+      const [{ connect }, { protocols }, queue] = await Promise.all([
+        import("./provider.ts"),
+        import("./protocols.ts"),
+        queueOf(entry),
+      ]);
+      const provider = await connect(entry, dataDir);
+      const earlier = conversation?.kind === "api" ? conversation.turns : [];
+      const { request, read } = protocols[entry.protocol];
+
+      const send = () => {
+        onPhase?.({ step: "asking", name });
+        onSend?.();
+        const chat = { earlier, prompt, images };
+        return provider.send((client) => request(client, entry, chat, signal));
+      };
+      if (queue.pending >= entry.concurrency) onPhase?.({ step: "queued", count: queue.size + 1 });
+      const text = provider.withoutKey(read(await queue.add(send, { signal }), onUsage));
+
+      const turns = [...earlier, { prompt, text }];
+      const route = holderId(entry);
+      return { text, route: name, warnings: [], conversation: { kind: "api", route, turns } };
+    },
+  };
+}
+
+async function queueOf(entry: ApiEntry): Promise<PQueue> {
+  const { default: Queue } = await import("p-queue");
+  const queue = queues.get(holderId(entry)) ?? new Queue();
+  queues.set(holderId(entry), queue);
+  queue.concurrency = entry.concurrency;
+  return queue;
+}

@@ -1,0 +1,199 @@
+import {
+  copyFileSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import sharp from "sharp";
+import { expect, test } from "vitest";
+import { search } from "../../../bridge/actions/memory/search.ts";
+import { scriptedEngine } from "../../scripted-engine.ts";
+
+/** An engine with three pictures, whose model gives the answer that `ask` was told. */
+async function remembering() {
+  let next;
+  const engine = scriptedEngine(() => next);
+  for (const background of ["red", "green", "blue"]) {
+    const picture = sharp({ create: { width: 64, height: 48, channels: 3, background } });
+    await picture.toFile(join(engine.cwd, `${background}.png`));
+  }
+  return {
+    ...engine,
+    ask: (request, ...lines) => {
+      next = lines.join("\n");
+      return engine.call({ objective: "What does it say?", ...request });
+    },
+    memory: (operation, inputs, options) =>
+      engine.call({ action: "memory", operation, inputs, options, detail: "full" }),
+  };
+}
+
+const reads = (text) => `visible_fact: the heading reads "${text}"`;
+
+test("get gives each answer with its question, status and date, by content and not by name", async () => {
+  const { ask, memory, cwd } = await remembering();
+  const voted = await ask({ inputs: "red.png" }, reads("Error 503"));
+  const question = { session_id: voted.session_id, question: "Is there a footer?" };
+  await ask({ action: "followup", ...question }, "visible_fact: the footer is grey");
+  await ask({ action: "ground", inputs: "red.png", objective: "the logo" }, "\\boxed{not found}");
+  await ask({ inputs: "green.png" }, reads("Welcome"));
+  copyFileSync(join(cwd, "red.png"), join(cwd, "copy.png"));
+
+  const { records } = await memory("get", ["copy.png"]);
+  expect(records).toMatchObject([
+    { kind: "ground", question: "the logo", answer: "not found" },
+    { kind: "followup", question: "Is there a footer?", claims: [{ status: "needs_arbitration" }] },
+    {
+      id: voted.run_id,
+      question: "What does it say?",
+      date: expect.stringMatching(/^\d{4}-.*Z$/),
+      claims: [{ statement: 'the heading reads "Error 503"', status: "confirmed" }],
+    },
+  ]);
+  expect((await memory("get", [voted.evidence_packet.media[0].sha256])).records).toEqual(records);
+});
+
+test("a claim about one image of a comparison is not recalled for the other", async () => {
+  const { ask, memory } = await remembering();
+  const lines = [`${reads("Old")} media_id=media_001`, `${reads("New")} media_id=media_002`];
+  await ask({ action: "compare", inputs: ["red.png", "green.png"] }, ...lines);
+  const [{ claims }] = (await memory("get", ["green.png"])).records;
+  expect(claims).toMatchObject([{ statement: 'the heading reads "New"' }]);
+});
+
+test("a note outlives the records, is marked as the caller's, and never reaches the model", async () => {
+  const { ask, memory, asked, dataDir } = await remembering();
+  await memory("put", ["red.png"], { note: "Taken on staging" });
+  await ask({ inputs: "red.png" }, reads("Error 503"));
+  await ask({ inputs: "red.png", objective: "And the rest?" }, reads("Error 503"));
+  expect(asked.map(({ prompt }) => prompt).join()).not.toMatch(/staging|Error 503/);
+
+  for (const name of readdirSync(dataDir, { recursive: true }))
+    utimesSync(join(dataDir, name), 0, 0);
+  expect((await memory("get", ["red.png"])).records).toMatchObject([
+    { kind: "note", note: "Taken on staging", status: "caller_note" },
+  ]);
+});
+
+test("search ranks English and Chinese, and shows the claims that matched", async () => {
+  const { ask, memory } = await remembering();
+  await ask({ inputs: "red.png" }, reads("Payment errors"), "visible_fact: the logo is round");
+  await ask({ inputs: "green.png" }, reads("Payment received"));
+  await ask({ inputs: "blue.png" }, "visible_fact: 标题写着“订单支付失败请重试HTTP502”");
+  await memory("put", ["green.png"], { note: "支付成功的页面" });
+  const found = async (query, inputs = []) =>
+    (await memory("search", inputs, { query })).records.map(({ images }) => images[0].name);
+
+  expect(await found("PAYMENT error")).toEqual(["red.png", "green.png"]);
+  expect(await found("payment", ["green.png"])).toEqual(["green.png"]);
+  expect(await found("支付失败")).toEqual(["blue.png", "green.png"]);
+  expect(await found("败")).toEqual(["blue.png"]);
+  expect(await found("ｈｔｔｐ５０２")).toEqual(["blue.png"]);
+  expect(await found("giraffe ???")).toEqual([]);
+  const [{ claims }] = (await memory("search", [], { query: "logo" })).records;
+  expect(claims).toMatchObject([{ statement: "the logo is round", status: "confirmed" }]);
+});
+
+test("search follows the records that another process adds and removes", async () => {
+  const [here, there] = [await remembering(), await remembering()];
+  await here.ask({ inputs: "red.png" }, reads("Welcome"));
+  const { run_id } = await there.ask({ inputs: "green.png" }, reads("Farewell"));
+  const total = async () => (await here.memory("search", [], { query: "farewell" })).total;
+  const record = join("runs", `${run_id}.json`);
+
+  expect(await total()).toBe(0);
+  copyFileSync(join(there.dataDir, record), join(here.dataDir, record));
+  expect(await total()).toBe(1);
+  rmSync(join(here.dataDir, record));
+  expect(await total()).toBe(0);
+});
+
+test("any text that has a letter is found by itself", () => {
+  const texts = fc.string({ unit: "grapheme", maxLength: 30 }).map((text) => `${text} a`);
+  let count = 0;
+  const findsItself = (note) => {
+    const entry = { id: `note_${count++}`, note, images: [], claims: [] };
+    expect(search(note, [entry], "folder")).toEqual([entry]);
+  };
+  fc.assert(fc.property(texts, findsItself), { seed: 7 });
+});
+
+test("diff sorts what is known into different, one-sided and the same", async () => {
+  const { ask, memory } = await remembering();
+  const shared = "visible_fact: the logo is round";
+  await ask({ inputs: "red.png" }, reads("Error 503"), shared, "unknown: the small print");
+  await ask(
+    { inputs: "green.png", rounds: 1 },
+    reads("Error 502"),
+    shared,
+    "visible_fact: a map fills the sidebar",
+  );
+  expect(await memory("diff", ["red.png", "green.png"])).toMatchObject({
+    different: [
+      {
+        first: { statement: 'the heading reads "Error 503"', status: "confirmed" },
+        second: { statement: 'the heading reads "Error 502"', status: "needs_arbitration" },
+      },
+    ],
+    only_first: [],
+    only_second: [{ statement: "a map fills the sidebar" }],
+    same: [{ first: { statement: "the logo is round", date: expect.any(String) } }],
+  });
+});
+
+test("forget leaves no word of an image in the data folder, and other images alone", async () => {
+  const { ask, memory, dataDir } = await remembering();
+  const once = { inputs: "red.png", rounds: 1 };
+  const first = await ask(once, reads("hush"), "A long hush. ".repeat(900));
+  expect(await ask(once)).toMatchObject({
+    cached: true,
+    next_cursor: expect.any(String),
+  });
+  await ask({ action: "followup", session_id: first.session_id }, reads("hush"));
+  const grounding = { action: "ground", inputs: "red.png", objective: "the sign" };
+  await ask(grounding, "image_candidate: hush [[100,100,900,900]]");
+  expect((await ask({ ...grounding, session: "new" }, "hush")).error.code).toBe(
+    "ANSWER_INCOMPLETE",
+  );
+  await ask({ action: "compare", inputs: ["red.png", "blue.png"] }, reads("hush"));
+  await memory("put", ["red.png"], { note: "hush" });
+  const { sha256 } = (await memory("get", ["red.png"])).images[0];
+  writeFileSync(join(dataDir, "runs", "run_cut.json"), `{"sha256":"${sha256}","text":"hush`);
+  await ask({ inputs: "green.png" }, reads("Welcome"));
+  expect((await memory("search", [], { query: "hush" })).total).toBe(5);
+
+  expect((await memory("forget", ["red.png"])).removed).toMatchObject({ runs: 5, notes: 1 });
+  const files = readdirSync(dataDir, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  const stored = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), "utf8"));
+  expect(stored.filter((text) => text.includes("hush") || text.includes(sha256))).toEqual([]);
+  expect((await memory("search", [], { query: "hush" })).total).toBe(0);
+  expect(await ask(once, reads("Anew"))).toMatchObject({
+    cached: false,
+    sends: 1,
+  });
+  expect(await ask({ inputs: "green.png" })).toMatchObject({ cached: true });
+});
+
+test("forget keeps a note on another image that speaks of this one", async () => {
+  const { memory } = await remembering();
+  const [{ sha256 }] = (await memory("get", ["red.png"])).images;
+  await memory("put", ["green.png"], { note: `Replaces ${sha256}` });
+  await memory("forget", [sha256]);
+  expect((await memory("get", ["green.png"])).total).toBe(1);
+});
+
+test.each([
+  ["forget", [], "inputs"],
+  ["diff", ["red.png"], "inputs"],
+  ["put", ["red.png"], "options.note"],
+  ["search", [], "options.query"],
+])("%s with %j names the missing field", async (operation, inputs, field) => {
+  const { error } = await (await remembering()).memory(operation, inputs);
+  expect(error).toMatchObject({ code: "INVALID_REQUEST", message: expect.stringContaining(field) });
+});

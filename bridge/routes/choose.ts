@@ -20,6 +20,7 @@ export function chooseRoute(purpose: Purpose, context: { dataDir: string; config
 
   return {
     name: first.name,
+    boxOrder: first.boxOrder,
     limits: {
       images: Math.min(...members.map(({ limits }) => limits.images)),
       promptLength: Math.min(...members.map(({ limits }) => limits.promptLength)),

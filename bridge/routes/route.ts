@@ -8,8 +8,14 @@ export interface Upload {
   bytes: Buffer;
 }
 
+/** How a model writes a box, and likewise a point: `[x1,y1,x2,y2]` or `[y1,x1,y2,x2]`. */
+export type BoxOrder = "xyxy" | "yxyx";
+
 export interface Question {
+  /** Any coordinates in it have x first. */
   prompt: string;
+  /** The same with y first. It is sent in place of `prompt` to a model whose order that is. */
+  yxyxPrompt?: string;
   images: Upload[];
   /** Absent for a new chat. */
   conversation?: Conversation;
@@ -35,12 +41,16 @@ export interface Reply {
   conversation: Conversation;
   /** The name of the route that answered. */
   route: string;
+  /** The order of the model that answered, which in a list may be a fallback. Absent: xyxy. */
+  boxOrder?: BoxOrder;
   warnings: Warning[];
 }
 
 /** All that the engine knows of a model. */
 export interface Route {
   name: string;
+  /** Of the model that is tried first. Read a reply by the reply's own. Absent: xyxy. */
+  boxOrder?: BoxOrder;
   limits: { images: number; promptLength: number; concurrency: number };
   ask(question: Question, signal: AbortSignal): Promise<Reply>;
 }

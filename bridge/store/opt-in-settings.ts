@@ -22,6 +22,7 @@ export type Endpoint = z.infer<typeof endpoint>;
 
 const apiEntry = endpoint.extend({
   protocol: z.enum(["chat-completions", "responses"]).default("chat-completions"),
+  box_order: z.enum(["xyxy", "yxyx"]).optional(),
   max_images: count.default(50),
   concurrency: count.max(64).default(8),
 });

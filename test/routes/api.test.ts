@@ -256,6 +256,32 @@ describe("a list of routes", () => {
   });
 });
 
+describe("the order of a box", () => {
+  const prompts = { prompt: "x first", yxyxPrompt: "y first" };
+  const askedOf = ({ requests }) => requests[0].json.messages[0].content.at(-1).text;
+
+  test.each([
+    [{ model: "qwen3-vl-plus" }, "xyxy", "x first"],
+    [{ model: "google/Gemini-2.5-flash" }, "yxyx", "y first"],
+    [{ model: "gemini-2.5-flash", box_order: "xyxy" }, "xyxy", "x first"],
+    [{ model: "house-model", box_order: "yxyx" }, "yxyx", "y first"],
+  ])("%j is asked and read as %s", async (fields, boxOrder, asked) => {
+    const server = await serve(() => completion("A cat."), fields);
+    const { route, ask } = await routeOver({ understand: [server.entry] });
+    expect([route.boxOrder, (await ask(prompts)).boxOrder]).toEqual([boxOrder, boxOrder]);
+    expect(askedOf(server)).toBe(asked);
+  });
+
+  test("a fallback is asked and read in its own order, and so is a follow-up to it", async () => {
+    const first = await serve(() => failure(429, "Slow down"));
+    const backup = await serve(() => completion("A cat."), { model: "gemini-2.5-flash" });
+    const { ask } = await routeOver({ understand: [first.entry], fallbacks: [backup.entry] });
+    const { boxOrder, conversation } = await ask(prompts);
+    expect([askedOf(first), askedOf(backup), boxOrder]).toEqual(["x first", "y first", "yxyx"]);
+    expect((await ask({ ...prompts, conversation })).boxOrder).toBe("yxyx");
+  });
+});
+
 describe("keys", () => {
   test("each route gets its own key or none, and nothing from OPENAI_* variables", async () => {
     vi.stubEnv("SEER_KEY", key);

@@ -12,6 +12,9 @@ export interface Member extends Omit<Route, "ask"> {
 
 const promptLength = 200_000;
 
+/** Google's models are trained to put y first. */
+const putsYFirst = /gemini|gemma/i;
+
 /** All jobs of this process share a route's concurrency. */
 const queues = new Map<string, PQueue>();
 
@@ -24,10 +27,14 @@ export function holderId(entry: ApiEntry): string {
 /** Asks an OpenAI-compatible API. Nothing heavy loads before the first question. */
 export function apiRoute(entry: ApiEntry, dataDir: string): Member {
   const name = nameOf(entry);
+  const boxOrder = entry.box_order ?? (putsYFirst.test(entry.model) ? "yxyx" : "xyxy");
   return {
     name,
+    boxOrder,
     limits: { images: entry.max_images, promptLength, concurrency: entry.concurrency },
-    async ask({ prompt, images, conversation, onPhase, onSend }, signal, onUsage) {
+    async ask(question, signal, onUsage) {
+      const { images, conversation, onPhase, onSend } = question;
+      const prompt = (boxOrder === "yxyx" && question.yxyxPrompt) || question.prompt;
       if (prompt.length > promptLength) {
         const problem = `The prompt has ${prompt.length} characters; a route takes ${promptLength}.`;
         throw new VisionError("PROMPT_TOO_LONG", problem);
@@ -51,8 +58,8 @@ export function apiRoute(entry: ApiEntry, dataDir: string): Member {
       const text = provider.withoutKey(read(await queue.add(send, { signal }), onUsage));
 
       const turns = [...earlier, { prompt, text }];
-      const route = holderId(entry);
-      return { text, route: name, warnings: [], conversation: { kind: "api", route, turns } };
+      const chat = { kind: "api" as const, route: holderId(entry), turns };
+      return { text, route: name, boxOrder, warnings: [], conversation: chat };
     },
   };
 }

@@ -42,7 +42,7 @@ export const errorGroups = {
     BROWSER_NOT_FOUND:
       "Install Chrome, Edge, Brave or Chromium (not as a snap or flatpak), or set DS_VISION_BROWSER to its path.",
     EXTENSION_OUTDATED:
-      "Close the DS-VISION browser window, run `ds-vision browser --detach`, and restart your agent.",
+      "Run `ds-vision browser --detach`, which replaces the window of the other build, and restart your agent.",
     BROWSER_DISCONNECTED:
       "Ask again. If the DS-VISION window was closed, first run `ds-vision browser --detach`.",
     QUEUE_FULL: "Wait for the running jobs to finish, then ask again.",
@@ -96,6 +96,10 @@ export const errorGroups = {
       "Set the route's api_key_env variable, or name an api_key_file in config.json.",
     ROUTE_KEY_REJECTED: "Check the route's key and its rights with the provider.",
     ROUTE_REQUEST_REJECTED: "Check the route's model, base_url and protocol in config.json.",
+    ROUTE_BLOCKED:
+      "A firewall, a proxy or the provider's regional rules stopped the request. Check the network, or give the route a proxy.",
+    PICTURE_NOT_RETRIEVED:
+      "The provider has made the picture, and may have charged for it. Fetch it from link if there is one; ordering again costs again.",
     ROUTE_UNAVAILABLE: "Check the network and the provider's status, or add routes.fallbacks.",
   },
   "The agent's own browser": {

@@ -1,8 +1,15 @@
 import * as z from "zod";
 import { VisionError } from "../../shared/errors.ts";
+import type { Box } from "../evidence/claim.ts";
 import { coordinateChain, pageSpace, toPage } from "../evidence/coordinate-chain.ts";
-import { toPixels } from "../evidence/coordinates.ts";
-import type { Result } from "../jobs/job.ts";
+import {
+  edgesOf,
+  projectBox,
+  roundBox,
+  toPixels,
+  wholeImage,
+  type Size,
+} from "../evidence/coordinates.ts";
 import { iou } from "../image/pixels/box.ts";
 import { runs } from "../store/runs.ts";
 import { defineAction } from "./definition.ts";
@@ -37,6 +44,9 @@ const input = z.object({
     .default("normalized_to_source")
     .describe("A box to image pixels, a box to page pixels, or page pixels to page elements."),
   box: edges(z.int().min(0).max(999)).optional().describe("x1, y1, x2, y2, each 0-999."),
+  box_px: edges(z.number().min(0))
+    .optional()
+    .describe("In place of box: left, top, right, bottom in the image's pixels, which is exact."),
   source_width: z.number().positive().optional().describe("In pixels."),
   source_height: z.number().positive().optional().describe("In pixels."),
   coordinate_chain: coordinateChain.optional().describe("Each step from image to page."),
@@ -51,7 +61,7 @@ type Input = z.output<typeof input>;
 export default defineAction({
   name: "map",
   description:
-    "Convert a 0-999 box to image or page pixels. Given measured page elements, it also ranks those that the box may be. It uses no model.",
+    "Convert a box in an image to image or page pixels. Given measured page elements, it also ranks those that the box may be. It uses no model.",
   input,
   example: {
     operation: "normalized_to_source",
@@ -63,20 +73,18 @@ export default defineAction({
     operation: "MAP_OPERATION_UNSUPPORTED",
     anchor: "GEOMETRY_CANDIDATES_REQUIRE_MEASURABLE_ANCHOR",
   },
-  handle: (request, { dataDir }) => operations[request.operation](request, dataDir),
+  handle: async (request, { dataDir }) => operations[request.operation](request, dataDir),
 });
 
-type Operation = (request: Input, dataDir: string) => Result | Promise<Result>;
-
-const operations: Record<Input["operation"], Operation> = {
-  normalized_to_source(request) {
-    const box = need(request, "box");
+const operations = {
+  normalized_to_source(request: Input) {
     const size = { width: need(request, "source_width"), height: need(request, "source_height") };
+    const box = boxOf(request, size);
     return {
       coordinate_status: "image_candidate",
       coordinate_basis: "image_normalized_0_999",
       unit: "normalized_0_999",
-      value: box,
+      value: roundBox(box),
       source_pixel_projection: {
         coordinate_basis: "source_image_pixels",
         unit: "px",
@@ -85,9 +93,9 @@ const operations: Record<Input["operation"], Operation> = {
     };
   },
 
-  normalized_to_measurable_anchor(request) {
+  normalized_to_measurable_anchor(request: Input) {
     const chain = need(request, "coordinate_chain");
-    const value = toPage(need(request, "box"), chain);
+    const value = toPage(boxOf(request, chain.coordinate_image), chain);
     return {
       coordinate_status: "measurable_anchor",
       coordinate_basis: pageSpace,
@@ -99,7 +107,7 @@ const operations: Record<Input["operation"], Operation> = {
     };
   },
 
-  async anchor_to_geometry_candidates(request, dataDir) {
+  async anchor_to_geometry_candidates(request: Input, dataDir: string) {
     if (!request.anchor) {
       throw new VisionError("GEOMETRY_CANDIDATES_REQUIRE_MEASURABLE_ANCHOR", "anchor: required");
     }
@@ -131,6 +139,18 @@ const operations: Record<Input["operation"], Operation> = {
     };
   },
 };
+
+/** A box in pixels is not rounded on its way to 0-999: on a long page one unit is many rows. */
+function boxOf(request: Input, image: Size): Box {
+  const { box_px } = request;
+  if (!box_px) return need(request, "box");
+  if (box_px[2] <= image.width && box_px[3] <= image.height)
+    return projectBox(box_px, edgesOf(image), wholeImage);
+  throw new VisionError(
+    "INVALID_REQUEST",
+    `box_px: it lies outside the image of ${image.width}×${image.height} pixels.`,
+  );
+}
 
 /** A snapshot's manifest can span pages, and the best of a part would pass for the best of all. */
 async function wholeManifest(request: Input, id: string, dataDir: string) {

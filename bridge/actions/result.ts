@@ -2,8 +2,9 @@ import * as z from "zod";
 import { VisionError } from "../../shared/errors.ts";
 import type { Context } from "../jobs/job.ts";
 import { parseCursor, present } from "../jobs/present.ts";
+import { findRun } from "../jobs/records.ts";
 import { awaitJob, findJob, leaveJob } from "../jobs/running.ts";
-import { paged, runs, type Run } from "../store/runs.ts";
+import type { Run } from "../store/runs.ts";
 import { defineAction } from "./definition.ts";
 
 export default defineAction({
@@ -33,7 +34,7 @@ export default defineAction({
 });
 
 async function readRun(id: string, { dataDir }: Context): Promise<Run> {
-  const run = (await runs.get(dataDir, id)) ?? (await paged.get(dataDir, id));
+  const run = await findRun(id, dataDir);
   if (run) return run;
   throw new VisionError("JOB_NOT_FOUND", "This process runs no such job, and none is recorded.");
 }

@@ -3,8 +3,9 @@ import type { Command } from "commander";
 import { messageOf, VisionError } from "../../shared/errors.ts";
 import type { Action } from "../actions/definition.ts";
 import { actions } from "../engine/catalogue.ts";
-import { formsOf, propertiesOf, schemaOf } from "../engine/fields.ts";
+import { formsOf, optionsOf } from "../engine/fields.ts";
 import { firstSentence } from "../engine/listing.ts";
+import { normalise } from "../engine/normalise.ts";
 import type { Result } from "../jobs/job.ts";
 import { isObject } from "../jobs/pages.ts";
 import { fieldsOfFlags, given } from "./question.ts";
@@ -18,30 +19,50 @@ export function addActionCommands(program: Command, wantsJson: () => boolean | u
       .helpGroup("Actions, as over MCP:")
       .summary(firstSentence(action.description))
       .description(action.description)
-      .argument("[request...]", "the fields as JSON, - to read them from stdin, or an operation");
+      .argument(
+        "[request...]",
+        "the fields as JSON, - to read them from stdin, or an operation and its files",
+      );
     let readFlags: (() => Result) | undefined;
-    if (action.name === "measure") {
-      // Making the flags takes time that no other command should pay.
-      program.hook("preSubcommand", (_, chosen) => {
-        if (chosen === command) readFlags = addOptionFlags(command, action);
-      });
-    }
+    // Making the flags takes time that no other command should pay.
+    program.hook("preSubcommand", (_, chosen) => {
+      if (chosen === command) readFlags = addOptionFlags(command, action);
+    });
     command.action(async (words: string[]) => {
-      const fields = await fieldsOf(words);
+      const fields = await fieldsOf(words, action);
       const { options, ...flags } = fieldsOfFlags(program.opts());
       const added = { ...options, ...given(readFlags?.() ?? {}) };
-      const merged = Object.keys(added).length > 0 && {
-        options: { ...(isObject(fields.options) && fields.options), ...added },
-      };
+      const own = normalise(fields.options, { type: "object" }) ?? {};
+      // What is no object stays, for the engine to refuse.
+      const merged = isObject(own) &&
+        Object.keys(added).length > 0 && { options: { ...own, ...added } };
       await runRequest({ ...fields, ...flags, ...merged, action: action.name }, wantsJson());
     });
   }
 }
 
-async function fieldsOf([first, ...inputs]: string[]): Promise<Result> {
+/** The field that plain words fill: the first of these that the action has. */
+const wordFields = ["session_id", "job_id", "inputs", "input"];
+
+async function fieldsOf(words: string[], { name, input }: Action): Promise<Result> {
+  const [first, ...rest] = words;
   if (first === undefined) return {};
-  if (/^[a-z][\w-]*$/.test(first))
-    return { operation: first, ...(inputs.length > 0 && { inputs }) };
+  const isJson = first === "-" || /^['"]?\s*\{/.test(first);
+  const hasOperation = "operation" in input.shape && !/^(run|page)_/.test(first);
+  const values = isJson || hasOperation ? rest : words;
+  const field = isJson ? undefined : wordFields.find((candidate) => candidate in input.shape);
+  const unused = values[field === undefined ? 0 : field === "inputs" ? values.length : 1];
+  if (unused !== undefined) {
+    throw new VisionError("INVALID_REQUEST", `${name} has no use for the argument "${unused}".`, {
+      manual_action: `Run \`ds-vision ${name} --help\`.`,
+    });
+  }
+  if (isJson) return parseJson(first);
+  const value = field === "inputs" && values.length > 0 ? values : values[0];
+  return given({ operation: hasOperation ? first : undefined, ...(field && { [field]: value }) });
+}
+
+async function parseJson(first: string): Promise<Result> {
   try {
     const fields: unknown = JSON.parse(first === "-" ? await text(process.stdin) : first);
     if (isObject(fields)) return fields;
@@ -59,8 +80,7 @@ async function fieldsOf([first, ...inputs]: string[]): Promise<Result> {
 
 /** Gives each field of the action's `options` a flag. Returns what reads them back. */
 function addOptionFlags(command: Command, { input }: Action): () => Result {
-  const [, options = {}] = propertiesOf(schemaOf(input)).find(([name]) => name === "options") ?? [];
-  const flags = propertiesOf(options).map(([name, field]) => {
+  const flags = optionsOf(input).map(([name, field]) => {
     const types = formsOf(field).map(({ type }) => type);
     const flag = `--${name.replaceAll("_", "-")}${types.includes("boolean") ? "" : " <value>"}`;
     const option = command.createOption(flag, field.description);

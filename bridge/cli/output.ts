@@ -3,9 +3,16 @@ import { stripVTControlCharacters } from "node:util";
 import { phaseText, type Phase } from "../../shared/phase.ts";
 import type { Result } from "../jobs/job.ts";
 
-/** Text from an image or the model must not move the cursor or retitle the window. */
-function plain(text: string): string {
-  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, "");
+/** Text from an image or the model must not move the cursor, retitle the window or run backwards. */
+const controls = /[^\P{Cc}\n\t]|\p{Bidi_Control}/gu;
+
+const plain = (text: string) => stripVTControlCharacters(text).replace(controls, "");
+
+/** JSON leaves some of those characters as they are. Escaped, they parse to the same text. */
+function plainJson(value: unknown): string {
+  const escape = (character: string) =>
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value).replace(controls, escape);
 }
 
 /** Notices go to stderr, so that stdout holds only the result. */
@@ -25,9 +32,9 @@ export function showPhase(phase?: Phase): void {
 const isForPerson = (json: boolean | undefined) => !json && process.stdout.isTTY;
 
 /** Prints `text` for a person at a terminal, and otherwise `result` as JSON. */
-export function report(result: Result, text: string, json: boolean | undefined): void {
+export function report(result: object, text: string, json: boolean | undefined): void {
   showPhase();
-  console.log(isForPerson(json) ? plain(text) : JSON.stringify(result));
+  console.log(isForPerson(json) ? plain(text) : plainJson(result));
 }
 
 export async function print(result: Result, json: boolean | undefined): Promise<void> {

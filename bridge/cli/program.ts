@@ -23,11 +23,16 @@ export async function runProgram(): Promise<void> {
     .argument("[images and question...]")
     .option("--goal <question>", "the question, if it is not the last argument")
     .option("--scenario <name>", "the kind of question, such as ocr, table or error")
-    .option("--votes <count>", "1 for one quick look; 2 (the default) to check it with a second")
+    .option(
+      "--votes <count>",
+      "1 for one quick look, auto (the default), or 2 to check every claim",
+    )
     .option("--stage <name>", "the stage, such as localize or verify")
     .option("--evidence-mode <name>", "the kind of evidence, such as boxes or points")
     .option("--language <zh|en>", "the language of the prompt and the answer")
     .option("--detail <concise|full>", "how much of the result to give")
+    .option("--region <l,t,r,b>", "ask about this part of the image, in fractions 0-1")
+    .option("--pages <pages>", "the pages of a PDF, such as 1-3,7")
     .option("--compare", "compare the images")
     .option("--stitch", "compare the images on one side-by-side picture")
     .option("--annotate", "also write a picture with the numbered boxes")

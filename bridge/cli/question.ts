@@ -10,6 +10,8 @@ export interface QuestionFlags {
   evidenceMode?: string;
   language?: string;
   detail?: string;
+  region?: string;
+  pages?: string;
   compare?: boolean;
   stitch?: boolean;
   annotate?: boolean;
@@ -19,11 +21,11 @@ export interface QuestionFlags {
 }
 
 const videoName = /\.(mp4|m4v|webm|mov|mkv)$/i;
-const imageName = /^data:|^clipboard$|\.(png|jpe?g|webp|gif|bmp|tiff?|avif|heic|svg)$/i;
+const imageName = /^data:|^clipboard$|\.(png|jpe?g|webp|gif|bmp|tiff?|avif|heic|svg|ico|pdf)$/i;
 
 /** The fields that the flags stand for. Those that were not given are absent. */
 export function fieldsOfFlags(flags: QuestionFlags): Result & { options: Result } {
-  const { scenario, stage, language, detail, stitch, annotate } = flags;
+  const { scenario, stage, language, detail, stitch, annotate, region, pages } = flags;
   return {
     ...given({
       objective: flags.goal,
@@ -36,7 +38,7 @@ export function fieldsOfFlags(flags: QuestionFlags): Result & { options: Result 
       language,
       detail,
     }),
-    options: given({ stitch, annotate }),
+    options: given({ stitch, annotate, region, pages }),
   };
 }
 

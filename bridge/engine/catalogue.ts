@@ -30,7 +30,7 @@ export const actions: Action[] = [
   result,
   health,
   calibrate,
-  helpFor(() => actions),
+  helpFor(() => actions, optInTools),
 ];
 
 /** The tools that are listed only when config.json asks for them. */

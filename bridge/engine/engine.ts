@@ -1,18 +1,17 @@
-import type * as z from "zod";
-import { messageOf, toFailure, VisionError, type ErrorCode } from "../../shared/errors.ts";
+import { messageOf, toFailure, VisionError } from "../../shared/errors.ts";
 import type { Action } from "../actions/definition.ts";
 import { Task, type Context, type Result } from "../jobs/job.ts";
 import { isObject } from "../jobs/pages.ts";
 import { deliver } from "../jobs/present.ts";
 import { chooseRoute as configuredRoute } from "../routes/choose.ts";
-import { defaultConfig, describeIssues, readConfig, type Config } from "../store/config.ts";
+import { defaultConfig, readConfig, type Config } from "../store/config.ts";
 import { expireRecords } from "../store/expiry.ts";
 import { newRun } from "../store/runs.ts";
-import { actions, optInTools } from "./catalogue.ts";
-import { commonFields, schemaOf } from "./fields.ts";
+import { actions, extraTools, optInTools } from "./catalogue.ts";
+import { commonFields } from "./fields.ts";
 import { findAction } from "./help.ts";
 import { listActions, listTool, type Listing } from "./listing.ts";
-import { normalise } from "./normalise.ts";
+import { parseFields, parseRequest } from "./parse.ts";
 import { formsOfOutput, runTask, type ChooseRoute } from "./run-task.ts";
 
 export type Caller = Omit<Context, "config"> & { tool?: string };
@@ -27,7 +26,7 @@ export async function call(
   try {
     if (!isObject(request)) throw new VisionError("INVALID_REQUEST", "Send one JSON object.");
     const config = await readConfig(caller.dataDir);
-    context.config = { ...config, ...parse(commonFields, request) };
+    context.config = { ...config, ...parseFields(commonFields, request) };
     await expireRecords(caller.dataDir, config.retention_days).catch((error: unknown) =>
       console.error(`Old records were not deleted: ${messageOf(error)}`),
     );
@@ -36,7 +35,7 @@ export async function call(
       tool === "ds_vision"
         ? findAction(actions, request.action || "analyze", "action")
         : findTool(tool, config);
-    const outcome = await action.handle(parse(action.input, request, action.fieldErrors), context);
+    const outcome = await action.handle(parseRequest(action, request), context);
     if (outcome instanceof Task) return await runTask(outcome, action, context, chooseRoute);
     // What `result` returns is another action's page already.
     if (action.name === "result") return { ...outcome };
@@ -53,6 +52,15 @@ export async function listTools(dataDir: string): Promise<Listing[]> {
   return [listActions(actions), ...optInTools(config).map(listTool)];
 }
 
+export async function hasTool(name: string, dataDir: string): Promise<boolean> {
+  if (name === "ds_vision") return true;
+  // With a wrong config.json the call goes ahead, and its result names the mistake.
+  const enabled = await readConfig(dataDir).then(optInTools, () =>
+    extraTools.map(({ tool }) => tool),
+  );
+  return enabled.some((tool) => tool.name === name);
+}
+
 function findTool(name: string, config: Config): Action {
   const tool = optInTools(config).find((candidate) => candidate.name === name);
   if (tool) return tool;
@@ -60,17 +68,4 @@ function findTool(name: string, config: Config): Action {
     "INVALID_REQUEST",
     `There is no tool ${name}, or config.json does not enable it.`,
   );
-}
-
-function parse<Input extends z.ZodObject>(
-  input: Input,
-  request: Result,
-  fieldErrors: Record<string, ErrorCode> = {},
-): z.output<Input> {
-  const parsed = input.safeParse(normalise(request, schemaOf(input)), {
-    error: (issue) => (issue.input === undefined ? "required" : undefined),
-  });
-  if (parsed.success) return parsed.data;
-  const codes = parsed.error.issues.map(({ path }) => fieldErrors[String(path[0])]);
-  throw new VisionError(codes.find(Boolean) ?? "INVALID_REQUEST", describeIssues(parsed.error));
 }

@@ -50,3 +50,8 @@ export function formsOf(schema: Schema): Schema[] {
 export function itemsOf(schema: Schema): Schema {
   return subschema(schema.prefixItems?.[0] ?? schema.items);
 }
+
+/** The fields under an action's `options`. */
+export function optionsOf(input: z.ZodType): [name: string, schema: Schema][] {
+  return propertiesOf(subschema(schemaOf(input).properties?.options));
+}

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { VisionError } from "../../shared/errors.ts";
 import { defineAction, type Action } from "../actions/definition.ts";
+import type { Config } from "../store/config.ts";
 import { commonFields, formsOf, itemsOf, propertiesOf, schemaOf, type Schema } from "./fields.ts";
 import { firstSentence } from "./listing.ts";
 
@@ -13,23 +14,29 @@ export interface FieldHelp {
 }
 
 /** `help` describes the other actions, so it is made from them. */
-export function helpFor(actions: () => Action[]) {
+export function helpFor(actions: () => Action[], optInTools: (config: Config) => Action[]) {
   return defineAction({
     name: "help",
     description: "The exact fields of the action named in operation, with an example.",
     input: z.object({ operation: z.string().optional().describe("The action to describe.") }),
     example: { operation: "measure" },
-    handle({ operation }) {
+    handle({ operation }, { config }) {
+      const tools = optInTools(config);
       if (!operation) {
         const summary = ({ name, description }: Action) => ({
           name,
           description: firstSentence(description),
         });
-        return { actions: actions().map(summary) };
+        return {
+          actions: actions().map(summary),
+          ...(tools.length > 0 && { tools: tools.map(summary) }),
+        };
       }
-      const { name, description, input, example } = findAction(actions(), operation, "operation");
+      const found = findAction([...actions(), ...tools], operation, "operation");
+      const { name, description, input } = found;
+      const example = tools.includes(found) ? found.example : { action: name, ...found.example };
       const fields = [...describeFields(input), ...describeFields(commonFields)];
-      return { operation, description, fields, example: { action: name, ...example } };
+      return { operation, description, fields, example };
     },
   });
 }

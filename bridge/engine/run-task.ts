@@ -5,6 +5,7 @@ import type { Action } from "../actions/definition.ts";
 import type { Context, Result, Task } from "../jobs/job.ts";
 import { createMeter } from "../jobs/meter.ts";
 import { deliver } from "../jobs/present.ts";
+import { saveRun } from "../jobs/records.ts";
 import { awaitJob, joinJob, startJob } from "../jobs/running.ts";
 import type { Purpose, Route } from "../routes/route.ts";
 import { readAccount, sendsToday } from "../store/account.ts";
@@ -27,9 +28,10 @@ export async function runTask(
 
   if (key && !reuse.fresh) {
     const cached = await readCached(key, context.dataDir);
-    if (cached) return deliver(cached, context);
+    // A job in flight is newer than what the cache holds.
     const shared = joinJob(key);
     if (shared) return awaitJob(shared, context);
+    if (cached) return deliver(cached, context);
   }
 
   const job = startJob(key, async (id, signal, report) => {
@@ -51,7 +53,9 @@ export async function runTask(
       run.error = { ...paid, ...failure, run_id: id, ...(meter.wasUsed() && meter.totals()) };
     }
     run.finished_at = new Date().toISOString();
-    await record(run, keep ? key : undefined, context.dataDir);
+    const isSaved = await saveRun(runs, run, context.dataDir);
+    if (key && run.result)
+      await updateCache(key, keep && isSaved ? id : undefined, context.dataDir);
     return run;
   });
   return awaitJob(job, context);
@@ -76,10 +80,9 @@ async function readCached(key: string, dataDir: string): Promise<Run | undefined
   return { ...newRun({ name: run.action, fullOnly: run.full_only }), result, concise };
 }
 
-/** An answer that was paid for reaches its caller even when the disk is full. */
-async function record(run: Run, cacheKey: string | undefined, dataDir: string): Promise<void> {
-  await Promise.all([
-    runs.put(dataDir, run.run_id, run),
-    cacheKey && cache.put(dataDir, cacheKey, { run_id: run.run_id }),
-  ]).catch((error: unknown) => console.error(`The run was not recorded: ${messageOf(error)}`));
+/** The newest result decides: one that is not worth keeping takes an older one out of the cache. */
+async function updateCache(key: string, runId: string | undefined, dataDir: string): Promise<void> {
+  await (runId ? cache.put(dataDir, key, { run_id: runId }) : cache.remove(dataDir, key)).catch(
+    (error: unknown) => console.error(`The cache was not updated: ${messageOf(error)}`),
+  );
 }

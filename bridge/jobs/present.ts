@@ -2,12 +2,13 @@ import { VisionError } from "../../shared/errors.ts";
 import { paged, type Run } from "../store/runs.ts";
 import type { Context, Result } from "./job.ts";
 import { isObject, paginate } from "./pages.ts";
+import { saveRun } from "./records.ts";
 
 /** The first page of a result that has no run record. It is stored only if more pages follow. */
 export async function deliver(run: Run, context: Context): Promise<Result> {
   const page = present(run, context);
-  if (page.next_cursor) await paged.put(context.dataDir, run.run_id, run);
-  return page;
+  if (!page.next_cursor || (await saveRun(paged, run, context.dataDir))) return page;
+  return present(run, context);
 }
 
 /** One page of a finished run, in the detail that the caller wants. */

@@ -2,6 +2,7 @@ import { cancellation } from "../../shared/errors.ts";
 import { phaseText, type Phase } from "../../shared/phase.ts";
 import { newId } from "../store/collection.ts";
 import type { Run } from "../store/runs.ts";
+import { exiting } from "./exit.ts";
 import type { Context, Result } from "./job.ts";
 import { present } from "./present.ts";
 
@@ -22,6 +23,10 @@ type Work = (id: string, signal: AbortSignal, report: (phase: Phase) => void) =>
 
 /** The jobs of this process. Finished ones are in the run records. */
 const running = new Map<string, RunningJob>();
+
+exiting.addEventListener("abort", () => {
+  for (const { controller } of running.values()) controller.abort(cancellation());
+});
 
 export function startJob(key: string | undefined, work: Work): RunningJob {
   const id = newId("run");

@@ -1,8 +1,14 @@
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import {
+  CallToolRequestSchema,
+  ErrorCode,
+  ListToolsRequestSchema,
+  McpError,
+} from "@modelcontextprotocol/sdk/types.js";
 import { version } from "../../shared/build.ts";
 import { phaseText, type Phase } from "../../shared/phase.ts";
+import { exitProcess } from "../jobs/exit.ts";
 import { dataDirectory } from "../store/files.ts";
 import { wholeLines } from "./whole-lines.ts";
 
@@ -25,6 +31,11 @@ export async function serveMcp(): Promise<void> {
 
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
     const { _meta: { progressToken } = {}, name: tool, arguments: request = {} } = params;
+    const engine = await loadEngine();
+    if (!(await engine.hasTool(tool, dataDir))) {
+      const message = `There is no tool ${tool}, or config.json does not enable it.`;
+      throw new McpError(ErrorCode.InvalidParams, message);
+    }
     let latest: Phase = { step: "starting" };
     let progress = 0;
     const onPhase = (phase = latest) => {
@@ -37,7 +48,7 @@ export async function serveMcp(): Promise<void> {
     const ticker = setInterval(onPhase, progressEveryMs);
     try {
       const caller = { tool, cwd: process.cwd(), dataDir, signal: extra.signal, onPhase, confirm };
-      const result = await (await loadEngine()).call(request, caller);
+      const result = await engine.call(request, caller);
       return {
         content: [{ type: "text", text: JSON.stringify(result) }],
         structuredContent: result,
@@ -57,10 +68,10 @@ export async function serveMcp(): Promise<void> {
   }
 
   // A job ends with its process: the native host drops the turns of a closed connection.
-  const exit = () => process.exit(0);
+  const exit = () => void exitProcess();
   server.onclose = exit;
   process.stdin.once("end", exit);
-  process.stdout.once("error", exit);
+  process.stdout.on("error", exit);
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, exit);
   const input = process.stdin.pipe(wholeLines(maxMessageBytes));
   await server.connect(

@@ -87,3 +87,22 @@ test.each(["[[0,0,999,999]]", [[0, 0, 999, 999]], "0, 0, 999, 999"])(
     expect(result.source_pixel_projection.value).toEqual([0, 0, 80, 60]);
   },
 );
+
+test("a box in pixels keeps every row of a very long page", async () => {
+  const size = { width: 1440, height: 60_000 };
+  const whole = { x: 0, y: 0, ...size };
+  const box_px = [100, 31_207, 220, 31_239];
+  const { coordinate } = await map({
+    operation: "normalized_to_measurable_anchor",
+    box_px,
+    coordinate_chain: {
+      ...chain,
+      source_image: size,
+      coordinate_image: { ...size, crop_from_source: whole },
+      render: { source_rect: whole, css_width: 720, css_height: 30_000, device_pixel_ratio: 2 },
+    },
+  });
+  expect(coordinate).toEqual([50, 15_603.5, 110, 15_619.5]);
+  const outside = await map({ box_px, source_width: 1440, source_height: 900 });
+  expect(outside.error).toMatchObject({ message: expect.stringContaining("box_px") });
+});

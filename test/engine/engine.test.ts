@@ -46,6 +46,11 @@ test.each([
   [{ inputs: [exampleImage] }, "objective"],
   [{ ...question, rounds: 7 }, "rounds"],
   [{ ...question, wait_s: -1 }, "wait_s"],
+  [{ ...question, options: { zoom: 2 } }, "option zoom. analyze takes"],
+  [{ ...question, options: '{"zoom":2}' }, "option zoom. analyze takes"],
+  [{ ...question, options: { scenario: "ocr" } }, "option scenario. Put it beside"],
+  [{ ...question, annotate: true }, "annotate: put it inside"],
+  [{ action: "sessions", operation: "purge", options: { days: 7 } }, "option days"],
   [{ action: "result" }, "job_id"],
   [{ action: "result", cursor: "../x" }, "cursor"],
 ])("the bad request %j names %s", async (request, field) => {

@@ -48,12 +48,10 @@ test("a method that hosts probe for is not found, and a tool that is not listed 
   await expect(client.request({ method: "server/discover" }, z.object({}))).rejects.toMatchObject({
     code: -32601,
   });
-  const { structuredContent } = await client.callTool({
-    name: "ds_vision_gui",
-    arguments: { operation: "close" },
-  });
-  expect(structuredContent.error).toMatchObject({
-    code: "INVALID_REQUEST",
-    message: expect.stringContaining("ds_vision_gui"),
-  });
+  for (const name of ["ds_vision_gui", "see"]) {
+    await expect(client.callTool({ name, arguments: {} })).rejects.toMatchObject({
+      code: -32602,
+      message: expect.stringContaining(name),
+    });
+  }
 });

@@ -1,8 +1,10 @@
-import { access, constants, readdir } from "node:fs/promises";
+import { randomBytes } from "node:crypto";
+import { readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { inspection } from "../../../shared/commands.ts";
 import {
   fromFailure,
+  messageOf,
   toFailure,
   VisionError,
   type ErrorCode,
@@ -15,7 +17,7 @@ import { listedRoutes } from "../../routes/choose.ts";
 import { nameOf } from "../../routes/in-order.ts";
 import { readKey } from "../../routes/api/key.ts";
 import { readAccount, sendsToday } from "../../store/account.ts";
-import { ignoreMissing } from "../../store/collection.ts";
+import { ignoreMissing, newId } from "../../store/collection.ts";
 import { privateFolder } from "../../store/files.ts";
 import { refusalOf } from "../../store/pace.ts";
 
@@ -35,18 +37,31 @@ export function failedCheck(
   return { name, ok: false, code, message: message + until, manual_action };
 }
 
+/** Room for the record of a long result. */
+const recordBytes = 256 * 1024;
+
 type Probe = (context: Context) => Promise<string>;
 
 /** The hops of a question, in order. Each says what it found, or throws what to do. */
 const hops: Record<string, Probe> = {
   async data_folder({ dataDir }) {
+    const probe = join(dataDir, newId("probe"));
     try {
-      await access(await privateFolder(dataDir), constants.W_OK);
+      await privateFolder(dataDir);
+      // Only a real write tells of a full disk or a quota. Random bytes do not compress.
+      await writeFile(probe, randomBytes(recordBytes), { flag: "wx", flush: true });
       return dataDir;
-    } catch {
-      throw new VisionError("OUTPUT_NOT_WRITTEN", `${dataDir} cannot be written.`, {
-        manual_action: "Fix its rights, or set DS_VISION_DATA_DIR to a folder of your own.",
-      });
+    } catch (error) {
+      throw new VisionError(
+        "OUTPUT_NOT_WRITTEN",
+        `${dataDir} cannot be written: ${messageOf(error)}`,
+        {
+          manual_action:
+            "Free some disk space or fix its rights, or set DS_VISION_DATA_DIR to another folder.",
+        },
+      );
+    } finally {
+      await rm(probe).catch(() => undefined);
     }
   },
   async routes({ dataDir, config }) {

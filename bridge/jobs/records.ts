@@ -1,0 +1,29 @@
+import { LRUCache } from "lru-cache";
+import { messageOf } from "../../shared/errors.ts";
+import { paged, runs, type Run } from "../store/runs.ts";
+import type { Result } from "./job.ts";
+
+/** The runs that the disk refused. Their cursors and handles work as long as this process does. */
+const unsaved = new LRUCache<string, Run>({ max: 50, ttl: 60 * 60_000 });
+
+/** An answer that was paid for reaches its caller, all of it, even when the disk is full. */
+export async function saveRun(records: typeof runs, run: Run, dataDir: string): Promise<boolean> {
+  try {
+    await records.put(dataDir, run.run_id, run);
+    return true;
+  } catch (error) {
+    const message = `This result was not stored (${messageOf(error)}), so it lasts only while this process runs. Run \`ds-vision doctor\`.`;
+    for (const form of [run.result, run.concise]) if (form) warn(form, message);
+    unsaved.set(run.run_id, run);
+    return false;
+  }
+}
+
+function warn(form: Result, message: string): void {
+  const before: unknown[] = Array.isArray(form.warnings) ? form.warnings : [];
+  form.warnings = [...before, { code: "RESULT_NOT_STORED", message }];
+}
+
+export async function findRun(id: string, dataDir: string): Promise<Run | undefined> {
+  return unsaved.get(id) ?? (await runs.get(dataDir, id)) ?? (await paged.get(dataDir, id));
+}

@@ -1,6 +1,7 @@
 // What the extension may ask of the native host on behalf of the popup, and what it gets back.
 import * as z from "zod/mini";
 import { failure, type ErrorCode } from "./errors.ts";
+import { evidenceStates, scenarioNames, statuses } from "./evidence.ts";
 import { warning } from "./warning.ts";
 
 const mebibyte = 1024 * 1024;
@@ -15,21 +16,7 @@ export const limits = {
 
 export const imageTypes = ["image/png", "image/jpeg", "image/webp", "image/gif", "image/bmp"];
 
-export const scenario = z.enum([
-  "general",
-  "ocr",
-  "error",
-  "verify",
-  "action",
-  "layout",
-  "replicate",
-  "table",
-  "chart",
-  "diagram",
-  "color",
-  "count",
-  "path",
-]);
+export const scenario = z.enum(scenarioNames);
 
 const question = z.string().check(z.minLength(1), z.maxLength(limits.questionLength));
 
@@ -61,15 +48,10 @@ export const popupRequest = z.discriminatedUnion("action", [
 ]);
 export type PopupRequest = z.infer<typeof popupRequest>;
 
-export const claimStatus = z.enum(["confirmed", "needs_arbitration", "unresolved", "rejected"]);
+export const claimStatus = z.enum(statuses);
 export type ClaimStatus = z.infer<typeof claimStatus>;
 
-export const evidenceState = z.enum([
-  "visible_fact",
-  "image_candidate",
-  "runtime_measurement_required",
-  "unknown",
-]);
+export const evidenceState = z.enum(evidenceStates);
 
 export const pixelBox = z.tuple([z.number(), z.number(), z.number(), z.number()]);
 export const pixelPoint = z.tuple([z.number(), z.number()]);

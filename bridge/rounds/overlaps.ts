@@ -1,13 +1,6 @@
-import type { Bilingual } from "../evidence/prompts/language.ts";
 import { overlapOf } from "../image/pixels/box.ts";
 import type { Picture } from "../store/sessions.ts";
 import type { Scene, PlacedClaim } from "./placement.ts";
-
-/** What is said of a tile is taken as said of the image, so "2 errors" must not mean the tile's. */
-export const tileRule: Bilingual = {
-  en: "The enlarged parts overlap and are only for reading detail. Make each claim true of the whole image: count and number across it, and report once what two parts both show.",
-  zh: "局部放大图互有重叠，只用于看清细节。每条陈述都要对整张图成立：计数和编号按整张图算，两张局部图都有的内容只写一次。",
-};
 
 /**
  * Drops the lines that a round read twice because two tiles overlap: those that end one tile's

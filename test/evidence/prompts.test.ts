@@ -8,7 +8,7 @@ import {
   groundPrompt,
   observationPrompt,
 } from "../../bridge/evidence/prompts/images.ts";
-import { scenarioNames } from "../../bridge/evidence/prompts/scenarios.ts";
+import { scenarioNames } from "../../shared/evidence.ts";
 import {
   evidenceModeNames,
   resolveEvidenceMode,

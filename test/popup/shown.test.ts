@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { scenarioNames } from "../../bridge/evidence/prompts/scenarios.ts";
+import { scenarioNames } from "../../shared/evidence.ts";
 import { showResult } from "../../bridge/native-host/shown.ts";
 import { scenario, shown } from "../../shared/popup.ts";
 

@@ -3,7 +3,7 @@ import { warning } from "../../../shared/warning.ts";
 import { readAnswer } from "../../evidence/parse/answer.ts";
 import { languageOf } from "../../evidence/prompts/language.ts";
 import { observationPrompt } from "../../evidence/prompts/images.ts";
-import type { Scenario } from "../../evidence/prompts/scenarios.ts";
+import type { Scenario } from "../../../shared/evidence.ts";
 import { resolveEvidenceMode, resolveStage } from "../../evidence/prompts/stages.ts";
 import { refuseTooManySends, Task, type Context, type Job, type Result } from "../../jobs/job.ts";
 import type { Purpose } from "../../routes/route.ts";
@@ -16,7 +16,6 @@ import { attachmentsOf, readImages, type Image } from "../../rounds/attachments.
 import { measureImages, type Measurements } from "./measurements.ts";
 import { nameImages, planMessages } from "../../rounds/messages.ts";
 import { observe, type PreparedMessage } from "../../rounds/observe.ts";
-import { tileRule } from "../../rounds/overlaps.ts";
 import { refuseLongPrompt } from "../../rounds/rounds.ts";
 import { condense, isDegraded, warningFor } from "../../rounds/warnings.ts";
 
@@ -32,6 +31,7 @@ function settle(request: AnalysisRequest, compare: boolean) {
     stage,
     evidenceMode: resolveEvidenceMode(request.evidence_mode, stage),
     language: request.language ?? languageOf(objective),
+    replyIn: request.language,
     single: request.rounds === "1",
     purpose: purposes[scenario] ?? "understand",
     compare,
@@ -119,8 +119,7 @@ async function prepare(images: Image[], settled: Settled, job: Job) {
   const preparedMessages = allAttachments.map((attachments, index): PreparedMessage => {
     const notes = differenceNotes(differences, attachments, settled.language);
     const { pictures } = attachments;
-    const rules = pictures.some(({ tileOf }) => tileOf) ? [tileRule[settled.language]] : [];
-    const prompt = [observationPrompt({ ...settled, pictures, notes }), ...rules].join("\n");
+    const prompt = observationPrompt({ ...settled, language: settled.replyIn, pictures, notes });
     refuseLongPrompt(prompt, route);
     return { attachments, prompt, identical, label: split ? `part${index + 1}` : undefined };
   });

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Warning } from "../../../shared/warning.ts";
-import type { Scenario } from "../../evidence/prompts/scenarios.ts";
+import type { Scenario } from "../../../shared/evidence.ts";
 import type { Stage } from "../../evidence/prompts/stages.ts";
 import type { Result } from "../../jobs/job.ts";
 import { decode } from "../../image/io/decode.ts";

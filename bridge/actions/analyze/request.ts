@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { VisionError } from "../../../shared/errors.ts";
-import { scenarioNames } from "../../evidence/prompts/scenarios.ts";
+import { scenarioNames } from "../../../shared/evidence.ts";
 import { evidenceModeNames, stageNames } from "../../evidence/prompts/stages.ts";
 import * as fields from "../../rounds/fields.ts";
 

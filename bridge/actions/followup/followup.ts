@@ -38,7 +38,7 @@ export async function followupTask(followup: Followup, dataDir: string): Promise
     const said = typeof claim === "string" ? claim : claim.statement;
     return typeof said === "string" ? said : JSON.stringify(claim);
   });
-  const prompt = followupPrompt({ question, language, priorClaims });
+  const prompt = followupPrompt({ objective: question, language: followup.language, priorClaims });
 
   return new Task(async (job) => {
     const { reply, number } = await inTurn(sessionId, () => continueChat(sessionId, prompt, job));

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { warning, type Warning } from "../../../shared/warning.ts";
-import type { Bilingual, Language } from "../../evidence/prompts/language.ts";
+import type { Language } from "../../evidence/prompts/language.ts";
 import { isPlaced } from "../../evidence/vote/nearness.ts";
 import { groundPrompt } from "../../evidence/prompts/images.ts";
 import { refuseTooManySends, Task, type Job, type Result } from "../../jobs/job.ts";
@@ -21,12 +21,6 @@ interface Search {
   single: boolean;
   annotate: boolean;
 }
-
-/** Without this, "the icon in the third row" is not found in a crop that shows only the icon. */
-const aboutCrop: Bilingual = {
-  en: "The image is an enlarged crop. Rows, corners or neighbours that the target is described by may lie outside it, so judge by the thing itself.",
-  zh: "这张图是局部放大。用来描述目标的行、角落或相邻对象可能在图外，请按目标本身判断。",
-};
 
 const verdict = z.object({ answer_status: z.string(), warnings: z.array(warning) });
 
@@ -58,8 +52,9 @@ async function ground(image: Image, search: Search, job: Job): Promise<Result> {
     const attachments = await attachmentsOf([image], framing);
     for (const { message } of attachments.warnings) job.report({ step: "warning", name: message });
     const { objective: target, language } = search;
-    const question = groundPrompt({ target, language, pictures: attachments.pictures });
-    const prompt = framing.kind === "crop" ? `${question}\n${aboutCrop[language]}` : question;
+    const isCrop = framing.kind === "crop";
+    const { pictures } = attachments;
+    const prompt = groundPrompt({ objective: target, language, pictures, isCrop });
     // Rounds vote on where the target is, whatever each calls it, and the pixels check its words.
     const read = (text: string) => {
       const reading = readMatches(text, target);

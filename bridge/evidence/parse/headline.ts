@@ -30,7 +30,7 @@ const labelled = (labels: string) =>
     String.raw`^(?:\*\*(?:${labels})[:：]\*\*|\*{0,2}(?:${labels})\*{0,2} ?[:：])(.*)`,
     "is",
   );
-const answerLine = labelled("(?:final |short )?answer|headline|(?:最终)?答案|回答");
+const answerLine = labelled("(?:final |short )?answer|summary|headline|(?:最终)?答案|回答");
 const closingLine = labelled(
   "verdict|overall(?: verdict| result)?|result|conclusion|结论|总体结论|结果",
 );

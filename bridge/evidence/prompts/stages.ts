@@ -1,5 +1,5 @@
+import type { Scenario } from "../../../shared/evidence.ts";
 import { unquoted, type Bilingual } from "./language.ts";
-import type { Scenario } from "./scenarios.ts";
 
 /** The values of a request's `stage` and `evidence_mode`. */
 export const stageNames = [
@@ -23,30 +23,31 @@ export const evidenceModeNames = [
 export type Stage = Exclude<(typeof stageNames)[number], "auto">;
 export type EvidenceMode = Exclude<(typeof evidenceModeNames)[number], "auto">;
 
+/** Which claims to write. Two looks pair only if they choose the same things to speak of. */
 export const stages: Record<Stage, Bilingual> = {
   overview: {
-    en: "Say what the image is, then list its main parts and their key text.",
-    zh: "说明图片是什么，再列出主要部分及其关键文字。",
+    en: 'Claims: one for each of the most prominent texts, at most 10, as: there is a "Save" button. In a picture without text, one for each main object, as: there is a dog.',
+    zh: '陈述：最醒目的文字每处一条，最多 10 条，写成：有"保存"按钮。图中没有文字时，每个主要对象一条，写成：有狗。',
   },
   inspect: {
-    en: "Look closely, and report only what bears on the task.",
-    zh: "仔细查看，只报告与任务有关的内容。",
+    en: "Claims: only those that the answer rests on, one for each value or thing that was asked for, and no context.",
+    zh: "陈述：只写答案所依据的事实，所问的每个值或对象一条，不写背景信息。",
   },
   localize: {
-    en: "Locate each thing that the task asks for. If one is absent, say so.",
-    zh: "定位任务要找的每个对象；不存在就直接说明。",
+    en: 'Claims: one for each thing to be found, giving only its name, as: the "Save" button. If one is absent, write: there is no "Save" button. In the answer, a place is one of top left, top, top right, left, centre, right, bottom left, bottom and bottom right.',
+    zh: '陈述：要找的每个对象一条，只写名称，如："保存"按钮。不存在就写：没有"保存"按钮。答案里的位置只用左上、上方、右上、左侧、中间、右侧、左下、下方、右下之一。',
   },
   reproduce: {
-    en: "Give what is needed to rebuild it, from top to bottom: regions, alignment, every text verbatim, colours and shapes.",
-    zh: "自上而下给出复刻所需的信息：区域、对齐、逐字文本、颜色和形状。",
+    en: 'Claims: one for each element that must be rebuilt, as: there is a "Save" button; or, if it has no text: there is a search icon. Then one for each region, as: the header is a row. Give no sizes or colours: they are measured.',
+    zh: '陈述：需要复刻的每个元素一条，写成：有"保存"按钮；没有文字的写成：有搜索图标。然后每个区域一条，写成：页头是横排。不写尺寸和颜色，它们另行测量。',
   },
   verify: {
-    en: 'Write one claim for each check, in the words of the task, ending in "=> pass", "=> fail" or "=> unknown". The answer is one of these three words.',
-    zh: "每个检查项写一条，沿用任务的原话，以“=> pass”“=> fail”或“=> unknown”结尾。答案只写这三个词之一。",
+    en: 'Claims: one for each check, copied word for word from the task with nothing added, and ending in "=> pass", "=> fail" or "=> unknown". The answer is one of these three words.',
+    zh: "陈述：每个检查项一条，逐字照抄任务的原话，不加任何内容，以“=> pass”“=> fail”或“=> unknown”结尾。答案只写这三个词之一。",
   },
   trace: {
-    en: "Follow the line or route from its start, step by step, and say where it ends or breaks.",
-    zh: "从起点开始逐步沿线或路径前进，说明它在哪里结束或中断。",
+    en: "Claims: follow the line or route from its start, and give the route and where it ends or breaks.",
+    zh: "陈述：从起点开始沿线或路径前进，写出路径，以及它在哪里结束或中断。",
   },
 };
 
@@ -60,8 +61,8 @@ export const evidenceModes: Record<Exclude<EvidenceMode, "text">, Bilingual> = {
     zh: "涉及具体对象的每条陈述，末尾写出它的中心点 [[x,y]]。",
   },
   trajectory: {
-    en: "Give a route as one claim that ends with its start, every turn and its end, [[x,y],[x,y],…].",
-    zh: "一条路径写成一条陈述，末尾依次写出起点、每个拐点和终点 [[x,y],[x,y],…]。",
+    en: 'Give a route as one claim: "the route", then its start, every turn and its end, [[x,y],[x,y],…].',
+    zh: "一条路径写成一条陈述：先写“路径”，再依次写出起点、每个拐点和终点 [[x,y],[x,y],…]。",
   },
   mixed: {
     en: "Where place matters, end a claim with a tight box, [[x1,y1,x2,y2]], or a point, [[x,y]].",

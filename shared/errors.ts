@@ -102,7 +102,10 @@ export const errorGroups = {
       "The provider has made the picture, and may have charged for it. Fetch it from link if there is one; ordering again costs again.",
     ROUTE_UNAVAILABLE: "Check the network and the provider's status, or add routes.fallbacks.",
   },
-  "The agent's own browser": {
+  "Capture and the agent's own browser": {
+    CAPTURE_FAILED: "Check that the page opens in a browser, then capture it again.",
+    CAPTURE_URL_REFUSED:
+      "Capture a local HTML file or a loopback address. For another host, the user sets gui.enabled and lists it in gui.allowed_hosts.",
     GUI_NOT_OPEN: 'Call operation "open" with a URL first.',
     GUI_URL_REFUSED: "Open an http(s) address on a host that gui.allowed_hosts lists.",
     GUI_STALE_SNAPSHOT: "Take a new snapshot and act on that one.",

@@ -21,6 +21,8 @@ export interface Action<Input extends z.ZodObject = z.ZodObject, Output extends 
   ): Output | Task<Output> | Promise<Output | Task<Output>>;
   /** What `detail: "concise"` shows of the output, where that is less than all of it. */
   concise?(output: Output): object;
+  /** All of a task's output that may reach the disk. Only this process can page through the rest. */
+  recorded?(output: Output): object;
 }
 
 export function defineAction<Input extends z.ZodObject, Output extends object>(

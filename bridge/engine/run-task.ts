@@ -39,12 +39,14 @@ export async function runTask(
     const route = (purpose: Purpose) => meter.watch(chooseRoute(purpose, context));
     const run: Run = { ...newRun(action), run_id: id, turns: meter.turns };
     let keep = false;
+    let recorded: Result | undefined;
     try {
       const output = await task.run({ ...context, id, signal, report, route });
       const cost = meter.wasUsed() && { ...meter.totals(), ...(await usage(context.dataDir)) };
       const { result, concise } = formsOfOutput(action, output);
       run.result = { ...result, run_id: id, ...cost };
       run.concise = concise && { ...concise, run_id: id, ...(cost && { sends: cost.sends }) };
+      recorded = action.recorded && { action: action.name, ...action.recorded(output), run_id: id };
       keep = reuse?.keep(output) ?? false;
     } catch (error) {
       const failure = toFailure(signal.aborted ? signal.reason : error);
@@ -53,7 +55,7 @@ export async function runTask(
       run.error = { ...paid, ...failure, run_id: id, ...(meter.wasUsed() && meter.totals()) };
     }
     run.finished_at = new Date().toISOString();
-    const isSaved = await saveRun(runs, run, context.dataDir);
+    const isSaved = await saveRun(runs, run, context.dataDir, recorded);
     if (key && run.result)
       await updateCache(key, keep && isSaved ? id : undefined, context.dataDir);
     return run;

@@ -3,13 +3,23 @@ import { messageOf } from "../../shared/errors.ts";
 import { paged, runs, type Run } from "../store/runs.ts";
 import type { Result } from "./job.ts";
 
-/** The runs that the disk refused. Their cursors and handles work as long as this process does. */
+/** The runs that are not whole on disk. Their cursors and handles work while this process does. */
 const unsaved = new LRUCache<string, Run>({ max: 50, ttl: 60 * 60_000 });
 
 /** An answer that was paid for reaches its caller, all of it, even when the disk is full. */
-export async function saveRun(records: typeof runs, run: Run, dataDir: string): Promise<boolean> {
+export async function saveRun(
+  records: typeof runs,
+  run: Run,
+  dataDir: string,
+  recorded?: Result,
+): Promise<boolean> {
+  if (recorded) unsaved.set(run.run_id, run);
   try {
-    await records.put(dataDir, run.run_id, run);
+    await records.put(
+      dataDir,
+      run.run_id,
+      recorded ? { ...run, result: recorded, concise: undefined } : run,
+    );
     return true;
   } catch (error) {
     const message = `This result was not stored (${messageOf(error)}), so it lasts only while this process runs. Run \`ds-vision doctor\`.`;

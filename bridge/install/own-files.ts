@@ -1,25 +1,22 @@
 import { existsSync } from "node:fs";
-import { readdir, readFile, rm, rmdir } from "node:fs/promises";
+import { readdir, readFile, rmdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { profileName } from "../socket/profile.ts";
 import { isInstalledBuild } from "./app.ts";
 import { readConfig } from "../store/config.ts";
-import { ownName } from "../store/expiry.ts";
+import { folders, ownEntries, removeEntry, type Folder } from "../store/registry.ts";
 
-// The data folder may be one that holds other things, and `app`, `bin` or `cache` could be anyone's.
-// So each entry has to show, by its name or its content, that it is ours.
+// The store's registry knows the records. Like them, all else in the data folder has to show by its
+// name or its content that it is ours: `app` or `bin` could be anyone's.
 
 type Test = (path: string, dataDir: string) => boolean | Promise<boolean>;
-/** An entry of the data folder that is ours as a whole, or a folder whose entries are tried in turn. */
-type Rule = { whole: Test } | { each: Test };
+/** An entry that is ours as a whole, or a folder whose entries are tried in turn or are registered. */
+type Rule = { whole: Test } | { each: Test } | { registered: Folder };
 
 const named = (pattern: RegExp) => (path: string) => pattern.test(basename(path));
 const holding = (pattern: RegExp) => async (path: string) =>
   pattern.test(await readFile(path, "utf8").catch(() => ""));
 const always = { whole: () => true };
-const isRecord = holding(/^\{"schema_version":\d+[,}]/);
-/** Atomic writes that were cut short leave `<id>.json.<number>`. */
-const records = { each: (path: string) => /\.json(\.\d+)?$/.test(path) && isRecord(path) };
 
 export const installation: Record<string, Rule> = {
   app: { each: isInstalledBuild },
@@ -31,11 +28,19 @@ export const installation: Record<string, Rule> = {
   extension: { whole: (path) => holding(/^[\da-f]{12}$/)(join(path, "build-id")) },
 };
 
-const wasLaunched: Test = (_, dataDir) => isRecord(join(dataDir, "browser", "last.json"));
+const wasLaunched: Test = async (_, dataDir) => (await ownEntries(dataDir, "browser")).length > 0;
+
+/** `setup route` puts a key there and names it in the settings. */
+const isKeyInUse: Test = async (path, dataDir) =>
+  path.endsWith(".key") &&
+  (await readFile(join(dataDir, "config.json"), "utf8").catch(() => ""))
+    .replaceAll("\\\\", "/")
+    .includes(`keys/${basename(path)}"`);
 
 export const userData: Record<string, Rule> = {
   [profileName]: { whole: wasLaunched },
   "browser.log": { whole: wasLaunched },
+  keys: { each: isKeyInUse },
   "config.json": {
     whole: (_, dataDir) =>
       readConfig(dataDir).then(
@@ -43,15 +48,7 @@ export const userData: Record<string, Rule> = {
         () => false,
       ),
   },
-  account: records,
-  browser: records,
-  cache: records,
-  notes: records,
-  pages: records,
-  runs: records,
-  sessions: records,
-  damaged: { each: named(ownName) },
-  files: { each: named(ownName) },
+  ...Object.fromEntries(folders.map((folder) => [folder, { registered: folder }])),
   "expired-at": always,
   "host.secret": always,
   "host.sock": always,
@@ -69,24 +66,24 @@ export async function findOwn(dataDir: string, rules: Record<string, Rule>): Pro
     const path = join(dataDir, name);
     if ("whole" in rule) {
       if (existsSync(path) && (await rule.whole(path, dataDir)))
-        found.push({ path, remove: () => removeWhole(path) });
+        found.push({ path, remove: () => removeEntry({ path }) });
       continue;
     }
     const entries = await readdir(path).catch(() => undefined);
-    const own: string[] = [];
+    const own: { path: string }[] = [];
+    if ("registered" in rule) own.push(...(await ownEntries(dataDir, rule.registered)));
     for (const entry of entries ?? []) {
-      if (await rule.each(join(path, entry), dataDir)) own.push(join(path, entry));
+      const inside = join(path, entry);
+      if ("each" in rule && (await rule.each(inside, dataDir))) own.push({ path: inside });
     }
     if (!entries || (entries.length > 0 && own.length === 0)) continue;
     const remove = async () => {
-      for (const entry of own) await removeWhole(entry);
+      for (const entry of own) await removeEntry(entry);
       await removeIfEmpty(path);
     };
     found.push({ path, remove });
   }
   return found;
 }
-
-const removeWhole = (path: string) => rm(path, { recursive: true, force: true, maxRetries: 3 });
 
 export const removeIfEmpty = (folder: string): Promise<void> => rmdir(folder).catch(() => {});

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { VisionError } from "../../shared/errors.ts";
 import { isProfileOpen } from "../socket/profile.ts";
 import { unregisterHost } from "./browser/native-host.ts";
-import { ignoreMissing } from "../store/collection.ts";
+import { ignoreMissing } from "../store/files.ts";
 import { knownAgents } from "./agents/known.ts";
 import { conclude, takeStep, type Outcome, type PlannedChange } from "./agents/outcome.ts";
 import { findOwn, installation, removeIfEmpty, userData } from "./own-files.ts";

@@ -1,71 +1,107 @@
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { readdir, rename, rm } from "node:fs/promises";
+import { rename, rm } from "node:fs/promises";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
-import { isMissing, privateFolder } from "./files.ts";
+import { ignoreMissing, privateFolder, replaceFile } from "./files.ts";
+import { withLock } from "./lock.ts";
+import { kindOf, ownEntries, type Folder } from "./registry.ts";
 
-/** Ids come from callers and become file names, so anything else names no record. */
-const safeId = /^[\w-]{1,128}$/;
+export { ignoreMissing };
+
+const version = 1;
 const versioned = z.object({ schema_version: z.int() });
 
 export function newId(prefix: string): string {
   return `${prefix}_${randomBytes(8).toString("hex")}`;
 }
 
+/** The last write of each file, so that those of one process land in the order that it made them. */
+const writes = new Map<string, Promise<void>>();
+
+async function writeInTurn(path: string, write: () => Promise<void>): Promise<void> {
+  const mine = (writes.get(path) ?? Promise.resolve()).then(write, write);
+  writes.set(path, mine);
+  await mine.finally(() => writes.get(path) === mine && writes.delete(path));
+}
+
 /**
- * A folder of JSON records, one a file. Each is written atomically, so processes need no lock.
+ * A folder of JSON records, one a file. Each is written atomically, so readers need no lock.
  * A damaged record moves to `damaged/` in the data folder, which `health` reports.
  */
-export function collection<Shape extends z.ZodRawShape>(name: string, shape: Shape) {
-  const version = 1;
+export function collection<Shape extends z.ZodRawShape>(folder: Folder, shape: Shape) {
   const schema = z.object(shape);
   type Item = z.infer<typeof schema>;
-  const pathOf = (dataDir: string, id: string) => join(dataDir, name, `${id}.json`);
+  const { names, begins } = kindOf(folder);
+  /** Ids come from callers and become file names, so anything else names no record. */
+  const isId = (id: string) => names.test(`${id}.json`);
+  const pathOf = (dataDir: string, id: string) => join(dataDir, folder, `${id}.json`);
 
-  async function get(dataDir: string, id: string): Promise<Item | undefined> {
-    if (!safeId.test(id)) return undefined;
-    const path = pathOf(dataDir, id);
+  function read(path: string): Item | "missing" | "damaged" | "newer" | "foreign" {
     try {
       // Records are small, and thousands of synchronous reads are several times faster.
       const json: unknown = JSON.parse(readFileSync(path, "utf8"));
-      // A later release wrote this one; it is not damaged, so it stays for that release.
-      return versioned.parse(json).schema_version > version ? undefined : schema.parse(json);
+      const written = versioned.safeParse(json).data?.schema_version;
+      if (written === undefined) return begins ? "foreign" : "damaged";
+      return written > version ? "newer" : (schema.safeParse(json).data ?? "damaged");
     } catch (error) {
-      if (isMissing(error)) return undefined;
-      if (!(error instanceof SyntaxError || error instanceof z.ZodError)) throw error;
-      const aside = join(await privateFolder(dataDir, "damaged"), `${name}-${id}.json`);
-      await rename(path, aside).catch(ignoreMissing);
-      return undefined;
+      return error instanceof SyntaxError ? "damaged" : (ignoreMissing(error) ?? "missing");
     }
   }
 
+  /** The record, or why there is none. One that a later release wrote stays for that release. */
+  async function open(dataDir: string, id: string) {
+    const found = isId(id) ? read(pathOf(dataDir, id)) : "missing";
+    if (found === "damaged") {
+      const aside = join(await privateFolder(dataDir, "damaged"), `${folder}-${id}.json`);
+      await rename(pathOf(dataDir, id), aside).catch(ignoreMissing);
+    }
+    return found;
+  }
+
+  async function get(dataDir: string, id: string): Promise<Item | undefined> {
+    const found = await open(dataDir, id);
+    return typeof found === "string" ? undefined : found;
+  }
+
   async function ids(dataDir: string): Promise<string[]> {
-    const files = (await readdir(join(dataDir, name)).catch(ignoreMissing)) ?? [];
-    return files.filter((file) => file.endsWith(".json")).map((file) => file.slice(0, -5));
+    return (await ownEntries(dataDir, folder)).flatMap(({ id, isDraft }) => (isDraft ? [] : id));
+  }
+
+  async function put(dataDir: string, id: string, item: Item): Promise<void> {
+    if (!isId(id)) throw new Error(`"${id}" cannot name a record in ${folder}`);
+    const path = pathOf(dataDir, id);
+    const json = JSON.stringify({ schema_version: version, ...item });
+    await writeInTurn(path, async () => {
+      if (begins && read(path) === "foreign") {
+        throw new Error(`${path} is another program's. Set DS_VISION_DATA_DIR to another folder.`);
+      }
+      await privateFolder(dataDir, folder);
+      await replaceFile(path, json, 0o600);
+    });
   }
 
   return {
+    open,
     get,
     ids,
+    put,
     async list(dataDir: string): Promise<Item[]> {
       const items = await Promise.all((await ids(dataDir)).map((id) => get(dataDir, id)));
       return items.filter((item) => item !== undefined);
     },
-    async put(dataDir: string, id: string, item: Item): Promise<void> {
-      if (!safeId.test(id)) throw new Error(`"${id}" cannot name a record`);
-      await privateFolder(dataDir, name);
-      const json = JSON.stringify({ schema_version: version, ...item });
-      await writeFileAtomic(pathOf(dataDir, id), json, { mode: 0o600 });
+    /** Changes the record as it is now, and loses no other process's change. A deleted one stays so. */
+    async update(dataDir: string, id: string, change: (item: Item) => Item) {
+      if (!(await get(dataDir, id))) return undefined;
+      return withLock(pathOf(dataDir, id), async () => {
+        const item = await get(dataDir, id);
+        const changed = item && change(item);
+        if (changed && changed !== item) await put(dataDir, id, changed);
+        return changed;
+      });
     },
     async remove(dataDir: string, id: string): Promise<void> {
-      if (safeId.test(id)) await rm(pathOf(dataDir, id), { force: true });
+      if (isId(id)) await rm(pathOf(dataDir, id), { force: true });
     },
   };
-}
-
-export function ignoreMissing(error: unknown): undefined {
-  if (!isMissing(error)) throw error;
-  return undefined;
 }

@@ -1,24 +1,9 @@
-import { readdir, rm, stat, writeFile } from "node:fs/promises";
+import { stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { ignoreMissing } from "./collection.ts";
+import { ignoreMissing } from "./files.ts";
+import { folders, kindOf, ownEntries, removeEntry } from "./registry.ts";
 
-/** The folders that hold what was asked and answered, with their names in a purge's report. */
-const expiring = {
-  sessions: "sessions",
-  runs: "runs",
-  cache: "cache_entries",
-  files: "run_folders",
-  pages: "paged_results",
-  damaged: "damaged_records",
-};
 const hourMs = 60 * 60 * 1000;
-
-/**
- * The data folder may be one that holds other things, so only our own ids and hashes are deleted.
- * A damaged record has its folder's name in front, and a write that was cut short a number behind.
- */
-export const ownName =
-  /^(\w+-)?([a-z]+_[\da-f]{16}(\.json)?|([\da-f]{64}|state|last)\.json)(\.\d+)?$/;
 
 /** Deletes what has not been written for `days`. All processes together do this once an hour. */
 export async function expireRecords(dataDir: string, days: number): Promise<void> {
@@ -34,17 +19,18 @@ export async function deleteRecords(
   isDue: (path: string) => boolean | Promise<boolean> = () => true,
 ): Promise<Record<string, number>> {
   const removed: Record<string, number> = {};
-  for (const [folder, kind] of Object.entries(expiring)) {
-    const names = (await readdir(join(dataDir, folder)).catch(ignoreMissing)) ?? [];
-    const deletions = names
-      .filter((name) => ownName.test(name))
-      .map(async (name) => {
-        const path = join(dataDir, folder, name);
-        if (!(await isDue(path))) return false;
-        await rm(path, { recursive: true, force: true });
-        return true;
+  for (const folder of folders) {
+    const { countedAs } = kindOf(folder);
+    const entries = await ownEntries(dataDir, folder);
+    const deletions = entries
+      .filter(({ isDraft }) => countedAs || isDraft)
+      .map(async (entry) => {
+        if (!(await isDue(entry.path))) return false;
+        await removeEntry(entry);
+        return !entry.isDraft;
       });
-    removed[kind] = (await Promise.all(deletions)).filter(Boolean).length;
+    const count = (await Promise.all(deletions)).filter(Boolean).length;
+    if (countedAs) removed[countedAs] = count;
   }
   return removed;
 }

@@ -1,6 +1,8 @@
-import { mkdir } from "node:fs/promises";
+import { randomBytes } from "node:crypto";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import stubborn from "stubborn-fs";
 
 export function dataDirectory(env = process.env): string {
   // MCP hosts pass variables without a shell, so nothing has expanded a leading tilde.
@@ -20,6 +22,34 @@ export function runFolder(dataDir: string, runId: string): Promise<string> {
   return privateFolder(dataDir, "files", runId);
 }
 
-export function isMissing(error: unknown): boolean {
-  return error instanceof Error && "code" in error && error.code === "ENOENT";
+/** What follows a file's name while it is written or locked. Earlier releases put a bare number. */
+export const draftEnding = /\.(?:draft-[\da-f]{8}|lock|\d+)$/;
+
+/** A reader finds the old file or the new one, whole. A link is replaced, and never its target. */
+export async function replaceFile(path: string, content: string | Uint8Array, mode = 0o600) {
+  const draft = `${path}.draft-${randomBytes(4).toString("hex")}`;
+  try {
+    await writeFile(draft, content, { flag: "wx", mode, flush: true });
+    await renameWithRetries(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => {});
+    throw error;
+  }
+}
+
+/** On Windows a rename fails for as long as a scanner or a reader has the file open. */
+export async function renameWithRetries(from: string, to: string): Promise<void> {
+  await stubborn.retry.rename({ timeout: 7500 })(from, to);
+}
+
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return error instanceof Error && "code" in error && codes.includes(String(error.code));
+}
+
+export const isMissing = (error: unknown): boolean => hasCode(error, "ENOENT");
+
+/** A file of someone else's that has the name of one of our folders holds nothing of ours either. */
+export function ignoreMissing(error: unknown): undefined {
+  if (!hasCode(error, "ENOENT", "ENOTDIR")) throw error;
+  return undefined;
 }

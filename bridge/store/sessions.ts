@@ -12,6 +12,10 @@ const medium = z.object({
   sha256: z.string(),
   /** Where a follow-up reads it again. An inline image has one only if its route keeps nothing. */
   path: z.string().optional(),
+  /** Of a PDF. */
+  page: z.int().optional(),
+  /** Of the file at `path`, where that is our copy of an inline image's pixels. */
+  copy_sha256: z.string().optional(),
 });
 export type Medium = z.infer<typeof medium>;
 

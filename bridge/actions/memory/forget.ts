@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { ignoreMissing } from "../../store/collection.ts";
+import { ignoreMissing } from "../../store/files.ts";
 import { runs } from "../../store/runs.ts";
 import { sessions, type Session } from "../../store/sessions.ts";
 

@@ -10,16 +10,14 @@ const staleMs = 72 * 60 * 60 * 1000;
  * Changes the record as it is now, since another process may have written it while a model was
  * thinking. A closed session stays closed, and a purged one stays gone.
  */
-export async function updateSession(
+export function updateSession(
   dataDir: string,
   id: string,
   change: (session: Session) => Partial<Omit<Session, "origin" | "session_id">>,
 ): Promise<Session | undefined> {
-  const session = await sessions.get(dataDir, id);
-  if (!session || session.state === "closed") return session;
-  const changed = { ...session, ...change(session) };
-  await sessions.put(dataDir, id, changed);
-  return changed;
+  return sessions.update(dataDir, id, (session) =>
+    session.state === "closed" ? session : { ...session, ...change(session) },
+  );
 }
 
 function stateOf({ state, conversation, last_used_at }: Session): string {

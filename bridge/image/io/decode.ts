@@ -22,13 +22,14 @@ const pictures = new LRUCache<string, Promise<FlatRaster>>({
 const decoding = new PQueue({ concurrency: 2 });
 
 /** The picture that a person sees. Callers share the pixels and must not write to them. */
-export function decode(source: Source): Promise<FlatRaster> {
+export function decode(source: Source, signal?: AbortSignal): Promise<FlatRaster> {
+  signal?.throwIfAborted();
   return decodeOn(source);
 }
 
 /** Pictures to compare pixel by pixel: where they are transparent, they all have one ground. */
-export async function decodeAlike(sources: Source[]): Promise<FlatRaster[]> {
-  const found = await Promise.all(sources.map(decode));
+export async function decodeAlike(sources: Source[], signal?: AbortSignal): Promise<FlatRaster[]> {
+  const found = await Promise.all(sources.map((source) => decode(source, signal)));
   const grounds = new Set(found.flatMap(({ ground }) => ground ?? []));
   return grounds.size > 1 ? Promise.all(sources.map((source) => decodeOn(source, midGrey))) : found;
 }

@@ -1,5 +1,6 @@
 import { messageOf, VisionError } from "../../../shared/errors.ts";
 import { bmpSize, isBmp } from "./bmp.ts";
+import { isLossless } from "./containers.ts";
 import { openImage } from "./sharp.ts";
 import { scaled } from "./sight.ts";
 
@@ -18,6 +19,8 @@ export interface Header {
   undrawn: string[];
   /** Whether it is in colour with 16 bits a channel. */
   isDeep?: boolean;
+  /** Whether the file's format keeps every pixel exactly, so that none of a difference is noise. */
+  lossless: boolean;
 }
 
 const undrawnInSvg = {
@@ -42,7 +45,8 @@ export async function readHeader(bytes: Buffer, name: string): Promise<Header> {
 }
 
 async function parse(bytes: Buffer): Promise<Header | undefined> {
-  if (isBmp(bytes)) return { format: "bmp", ...bmpSize(bytes), pages: 1, undrawn: [] };
+  if (isBmp(bytes))
+    return { format: "bmp", ...bmpSize(bytes), pages: 1, undrawn: [], lossless: true };
   const {
     autoOrient,
     pages = 1,
@@ -57,7 +61,16 @@ async function parse(bytes: Buffer): Promise<Header | undefined> {
   const undrawn = Object.entries(undrawnInSvg).flatMap(([part, sign]) =>
     sign.test(markup) ? part : [],
   );
-  return format && { format, ...size, pages, undrawn, isDeep: found.space === "rgb16" };
+  return (
+    format && {
+      format,
+      ...size,
+      pages,
+      undrawn,
+      isDeep: found.space === "rgb16",
+      lossless: isLossless(format, bytes),
+    }
+  );
 }
 
 function unknown(name: string): VisionError {

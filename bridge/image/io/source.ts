@@ -4,6 +4,7 @@ import PQueue from "p-queue";
 import { VisionError } from "../../../shared/errors.ts";
 import { isDataUrl, readDataUrl, readImageFile } from "./bytes.ts";
 import { clipboardInput, readClipboard } from "./clipboard.ts";
+import type { Pages } from "./fields.ts";
 import { readHeader, type Header } from "./header.ts";
 import { resolveInputPath } from "./paths.ts";
 
@@ -13,9 +14,17 @@ export interface Source extends Header {
   name: string;
   /** Absolute. Only a file has one. */
   path?: string;
+  /** Of a PDF, counted from 1. */
+  page?: number;
+  /** Of the file. Each page of a PDF has one of its own. */
   sha256: string;
   /** Exactly the bytes that were hashed, or an error. */
-  bytes(): Promise<Buffer>;
+  bytes: () => Promise<Buffer>;
+}
+
+export interface Reading {
+  pages?: Pages;
+  signal?: AbortSignal;
 }
 
 /** How many bytes of files one call keeps in memory, shared equally between its inputs. */
@@ -28,7 +37,13 @@ export function readSource(input: string, cwd: string): Promise<Source> {
 }
 
 /** When several inputs are bad, the error is that of the first. */
-export async function readSources(inputs: string[], cwd: string): Promise<Source[]> {
+export async function readSources(
+  inputs: string[],
+  cwd: string,
+  { pages }: Reading = {},
+): Promise<Source[]> {
+  if (pages !== undefined)
+    throw new VisionError("INVALID_REQUEST", "options.pages: no input is a PDF.");
   const share = keptPerCall / inputs.length;
   const reads = inputs.map((input) => reading.add(() => read(input, cwd, share)));
   await Promise.allSettled(reads);

@@ -27,7 +27,7 @@ const heading = tagSize(1, dot).height;
  * The images side by side, in rows when there are more than three, each under its number.
  * All shrink by one factor, so that a difference in size is still one.
  */
-export async function stitch(sources: Source[]): Promise<Stitched> {
+export async function stitch(sources: Source[], signal?: AbortSignal): Promise<Stitched> {
   const full = layOut(sources).size;
   const factor = usefulSize(full).width / full.width;
   const { size, placements } = layOut(sources.map((source) => scaled(source, factor)));
@@ -38,7 +38,7 @@ export async function stitch(sources: Source[]): Promise<Stitched> {
   for (const [index, source] of sources.entries()) {
     const place = placements[index]!;
     const [left, top] = place;
-    const picture = await decode(source);
+    const picture = await decode(source, signal);
     paste(canvas, await resample(picture, wholeBox(picture), sizeOf(place)), left, top);
     const tag: PixelBox = [left, top - heading, left + tagSize(index + 1, dot).width, top];
     drawTag(canvas, index + 1, tag, dot, [0, 0, 0]);

@@ -4,6 +4,8 @@ import type { Raster } from "../pixels/raster.ts";
 /** A raster, and the grey level that shows through wherever the image was transparent. */
 export interface FlatRaster extends Raster {
   ground?: number;
+  /** Each pixel's opacity before that, a byte a pixel. Absent where all were opaque. */
+  alpha?: Uint8Array;
 }
 
 export const midGrey = 0x80;
@@ -25,9 +27,9 @@ export function flatten({ data, width, height }: Raster, wanted?: number): FlatR
   const flat = { data: data.subarray(0, pixels.length * 3), width, height };
   // Most screenshots have an alpha channel and never use it.
   const ground = isOpaque(pixels) ? undefined : (wanted ?? chooseGround(pixels, width));
-  if (ground !== undefined) blendAll(pixels, ground);
+  const alpha = ground === undefined ? undefined : blendAll(pixels, ground);
   dropAlpha(pixels);
-  return { ...flat, ground };
+  return { ...flat, ground, alpha };
 }
 
 function isOpaque(pixels: Int32Array): boolean {
@@ -40,15 +42,19 @@ function isOpaque(pixels: Int32Array): boolean {
   return alphaOf(common) === 255;
 }
 
-function blendAll(pixels: Int32Array, ground: number): void {
+/** Returns the opacities that it takes out. */
+function blendAll(pixels: Int32Array, ground: number): Uint8Array {
+  const alpha = new Uint8Array(pixels.length);
   let last = -1;
   let blended = -1;
   for (let at = 0; at < pixels.length; at++) {
     const pixel = pixels[at]!;
     if (pixel !== last) blended = alphaOf(pixel) === 255 ? pixel : blend(pixel, ground);
     last = pixel;
+    alpha[at] = alphaOf(pixel);
     pixels[at] = blended;
   }
+  return alpha;
 }
 
 function blend(pixel: number, ground: number): number {

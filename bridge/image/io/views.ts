@@ -36,10 +36,10 @@ export function plannedViews(width: number, height: number, maxViews = Infinity)
 }
 
 /** The whole image or, where that would be illegible, an overview and tiles in reading order. */
-export function viewsOf(source: Source, maxViews: number): Promise<Views> {
+export function viewsOf(source: Source, maxViews: number, signal?: AbortSignal): Promise<Views> {
   return preparing.add(async () => {
     const grid = planGrid(source, maxViews - 1);
-    const picture = await (grid ? decode(source) : decodeForWholeView(source));
+    const picture = await (grid ? decode(source, signal) : decodeForWholeView(source));
     const photo = isPhoto(picture);
     const uploadOf = async (box: PixelBox) =>
       encodeUpload(await resample(picture, box, usefulSize(sizeOf(box))), photo);
@@ -83,8 +83,13 @@ export function scaleWarnings({ name }: Source, scale: number): Warning[] {
  * A part of the image, enlarged by `scale` or as far as the model can take in.
  * The view's `crop` is `box` in whole pixels and within the image.
  */
-export async function cropView(source: Source, box: PixelBox, scale: number): Promise<View> {
-  const picture = await decode(source);
+export async function cropView(
+  source: Source,
+  box: PixelBox,
+  scale: number,
+  signal?: AbortSignal,
+): Promise<View> {
+  const picture = await decode(source, signal);
   const crop = clampBox(picture, box);
   const wanted = scaled(sizeOf(crop), scale);
   const part = await resample(picture, crop, scaled(wanted, seenScale(wanted)));

@@ -1,84 +1,59 @@
-import { randomUUID } from "node:crypto";
-import { mkdir, rename, rm, stat, writeFile } from "node:fs/promises";
-import { dirname, extname, join } from "node:path";
+import { hash, randomUUID } from "node:crypto";
+import { mkdir, realpath } from "node:fs/promises";
+import { basename, join } from "node:path";
 import type { Sharp } from "sharp";
 import { messageOf, VisionError } from "../../../shared/errors.ts";
 import { newId } from "../../store/collection.ts";
-import { runFolder } from "../../store/files.ts";
+import { runFolder, replaceFile } from "../../store/files.ts";
+import { outputId, outputs } from "../../store/outputs.ts";
+import { findTarget, type Destination, type Format, type Place } from "./destination.ts";
 import { jpegSettings } from "./encode.ts";
-import { resolveOutputPath } from "./paths.ts";
 import { openImage } from "./sharp.ts";
-import type { Source } from "./source.ts";
 
-export interface Destination {
-  /** The file or folder that the caller named, if any. */
-  out?: string;
-  /** Begins the name of a file that the caller did not name, such as "crop". */
-  stem: string;
-  /** These are never replaced, even when named. */
-  inputs: Source[];
-}
+export type { Destination };
 
-/** A job's context, or a call's, which has no id. */
-interface Place {
-  cwd: string;
-  dataDir: string;
-  id?: string;
-}
-
-const toJpeg = (image: Sharp) => image.jpeg(jpegSettings);
-const conversions: Record<string, (image: Sharp) => Sharp> = {
-  ".jpg": toJpeg,
-  ".jpeg": toJpeg,
-  ".webp": (image) => image.webp({ lossless: true, effort: 1 }),
+const conversions: Record<Exclude<Format, "svg">, (image: Sharp) => Sharp> = {
+  png: (image) => image.png(),
+  jpeg: (image) => image.flatten({ background: "white" }).jpeg(jpegSettings),
+  webp: (image) => image.webp({ lossless: true, effort: 1 }),
 };
 
-/** Writes a PNG, converted if `out` names another format, and returns the absolute path. */
-export async function writePicture(png: Buffer, to: Destination, place: Place): Promise<string> {
-  try {
-    if (!to.out) {
-      return await writeNew(png, await runFolder(place.dataDir, place.id ?? newId("run")), to.stem);
-    }
-    const path = resolveOutputPath(to.out, place.cwd);
-    const existing = await stat(path).catch(() => undefined);
-    if (existing?.isDirectory() || /[\\/]$/.test(to.out)) return await writeNew(png, path, to.stem);
-    if (existing && !existing.isFile()) throw new Error(`${path} is not a regular file`);
-    if (await isInput(path, to.inputs)) throw new Error(`${path} is one of the inputs`);
-    await replace(path, await convert(png, path));
-    return path;
-  } catch (error) {
-    throw new VisionError("OUTPUT_NOT_WRITTEN", `No picture was written: ${messageOf(error)}.`);
-  }
+/** Fails as `writePicture` would and writes nothing, for work that is slow or paid for. */
+export async function checkDestination(to: Destination, place: Place): Promise<void> {
+  await findTarget(to, place).catch(notWritten);
 }
 
-async function writeNew(png: Buffer, folder: string, stem: string): Promise<string> {
-  const path = join(folder, `${stem}-${randomUUID().slice(0, 8)}.png`);
+/** Writes an encoded picture, converted if `out` names another format. Returns the absolute path. */
+export function writePicture(bytes: Buffer, to: Destination, place: Place): Promise<string> {
+  return write(bytes, to, place).catch(notWritten);
+}
+
+async function write(given: Buffer, to: Destination, place: Place): Promise<string> {
+  const { dataDir, id = newId("run") } = place;
+  const { folder: named, name, format, replaces } = await findTarget(to, place);
+  const bytes =
+    format === "svg" || format === (to.format ?? "png")
+      ? given
+      : await conversions[format](await openImage(given)).toBuffer();
+  const folder = named ?? (await runFolder(dataDir, id));
+  const path = join(folder, name ?? `${to.stem}-${randomUUID().slice(0, 8)}.${format}`);
   await mkdir(folder, { recursive: true });
-  await writeFile(path, png, { flag: "wx" });
+
+  const output = {
+    path: join(await realpath(folder), basename(path)),
+    sha256: hash("sha256", bytes),
+    sources: to.inputs.map(({ sha256 }) => sha256),
+  };
+  // First, so that `forget` knows of the picture however this process ends.
+  await outputs
+    .put(dataDir, outputId(output), output)
+    .catch((error: unknown) => console.error(`${path} was not recorded: ${messageOf(error)}`));
+  await replaceFile(path, bytes, named ? 0o666 : 0o600);
+  if (replaces && replaces !== outputId(output)) await outputs.remove(dataDir, replaces);
   return path;
 }
 
-/** Compares files, not names, which links and case-blind disks can disguise. */
-async function isInput(path: string, inputs: Source[]): Promise<boolean> {
-  const identify = (file: string) =>
-    stat(file, { bigint: true }).then(
-      ({ dev, ino }) => `${dev}:${ino}`,
-      () => file,
-    );
-  const files = await Promise.all(inputs.flatMap((input) => input.path ?? []).map(identify));
-  return files.includes(await identify(path));
-}
-
-async function convert(png: Buffer, path: string): Promise<Buffer> {
-  const extension = extname(path).toLowerCase();
-  if (extension === ".png") return png;
-  const conversion = conversions[extension];
-  if (!conversion) throw new Error(`${path} does not end in .png, .jpg or .webp`);
-  return conversion(await openImage(png)).toBuffer();
-}
-
-/** Renaming replaces the name itself, and never the file that a link of that name leads to. */
-async function replace(path: string, bytes: Buffer): Promise<void> {
-  const draft = await writeNew(bytes, dirname(path), ".draft");
-  await rename(draft, path).finally(() => rm(draft, { force: true }));
+function notWritten(error: unknown): never {
+  if (error instanceof VisionError) throw error;
+  throw new VisionError("OUTPUT_NOT_WRITTEN", `No picture was written: ${messageOf(error)}.`);
 }

@@ -84,14 +84,14 @@ function startWriter(...args) {
 
 test("two processes that write sessions at once lose none", async () => {
   const { manage, dataDir, session_id } = await withSessions({ rounds: 1 });
-  const writers = ["one", "two"].map((prefix) => startWriter(dataDir, session_id, prefix, "100"));
+  const writers = [1, 2].map(() => startWriter(dataDir, session_id, "100"));
   await Promise.all(writers.map((child) => once(child, "exit")));
   expect((await manage()).sessions).toHaveLength(201);
 });
 
 test("a kill in mid-write loses no session", async () => {
   const { manage, dataDir, session_id } = await withSessions({ rounds: 1 });
-  const writer = startWriter(dataDir, session_id, "victim", "0");
+  const writer = startWriter(dataDir, session_id, "0");
   await once(writer.stdout, "data");
   // The folder changes as the bytes of the next write arrive.
   const watcher = watch(join(dataDir, "sessions"), () => writer.kill("SIGKILL"));

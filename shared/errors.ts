@@ -29,6 +29,9 @@ export const errorGroups = {
     INPUT_NOT_FOUND: "Pass the path of an existing image file; an absolute path is safest.",
     INPUT_NOT_AN_IMAGE: "Save or capture the picture again as PNG or JPEG and pass that file.",
     INPUT_TOO_LARGE: "Crop or scale the image to under 100 MB and 150 megapixels.",
+    INPUT_TOO_SLOW: "Export the picture or page as PNG and pass that file.",
+    INPUT_ENCRYPTED:
+      "Open the PDF with its password, save or print a copy without one, and pass that.",
     REMOTE_URL_INPUT_UNSUPPORTED: "Download the file yourself and pass its local path.",
     INVALID_DATA_URL_INPUT: "Pass data:image/<type>;base64,<bytes> whole, or pass a file's path.",
     UNSUPPORTED_INLINE_IMAGE_MIME: "Inline a PNG, JPEG, WebP, GIF or BMP, or pass a file's path.",

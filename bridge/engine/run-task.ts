@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { version } from "../../shared/build.ts";
 import { messageOf, toFailure } from "../../shared/errors.ts";
 import type { Action } from "../actions/definition.ts";
-import type { Context, Result, Task } from "../jobs/job.ts";
+import type { Context, Job, Result, Task } from "../jobs/job.ts";
 import { createMeter } from "../jobs/meter.ts";
 import { deliver } from "../jobs/present.ts";
 import { saveRun } from "../jobs/records.ts";
@@ -38,10 +38,13 @@ export async function runTask(
     const meter = createMeter(report);
     const route = (purpose: Purpose) => meter.watch(chooseRoute(purpose, context));
     const run: Run = { ...newRun(action), run_id: id, turns: meter.turns };
+    const noteImages: Job["noteImages"] = (images) => {
+      run.images = [...new Set([...(run.images ?? []), ...images.map(({ sha256 }) => sha256)])];
+    };
     let keep = false;
     let recorded: Result | undefined;
     try {
-      const output = await task.run({ ...context, id, signal, report, route });
+      const output = await task.run({ ...context, id, signal, report, noteImages, route });
       const cost = meter.wasUsed() && { ...meter.totals(), ...(await usage(context.dataDir)) };
       const { result, concise } = formsOfOutput(action, output);
       run.result = { ...result, run_id: id, ...cost };

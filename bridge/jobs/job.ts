@@ -26,6 +26,8 @@ export interface Job extends Context {
   /** Also the `run_id` and the `job_id`. */
   id: string;
   report(phase: Phase): void;
+  /** Notes in the run record which images the job is about. */
+  noteImages(images: { sha256: string }[]): void;
   /** The model for this kind of work. The job counts its sends and records its answers. */
   route(purpose: Purpose): Route;
 }

@@ -18,6 +18,8 @@ const run = {
   finished_at: z.iso.datetime(),
   /** Every answer that was paid for, also when the run failed later. */
   turns: z.array(turn),
+  /** The hashes of the images that it was about, by which `forget` finds a failed run too. */
+  images: z.array(z.string()).optional(),
   /** The whole result, as `detail: "full"` gives it. */
   result: z.record(z.string(), z.unknown()).optional(),
   /** What `detail: "concise"` shows, if that is less. */

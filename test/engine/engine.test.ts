@@ -123,16 +123,18 @@ test("a damaged record is set aside and reported, and an old one expires", async
   const { call, dataDir } = scriptedEngine(() => fact);
   const runs = join(dataDir, "runs");
   mkdirSync(runs, { recursive: true });
-  writeFileSync(join(runs, "run_cut.json"), '{"schema_version":1,"run');
+  writeFileSync(join(runs, "run_00000000000000cc.json"), '{"schema_version":1,"run');
   writeFileSync(join(runs, "run_00000000000000aa.json"), "{}");
   writeFileSync(join(runs, "not ours.json"), "{}");
   for (const old of ["run_00000000000000aa.json", "not ours.json"])
     utimesSync(join(runs, old), 0, Date.now() / 1000 - 31 * 86_400);
 
-  expect((await call({ action: "result", job_id: "run_cut" })).error.code).toBe("JOB_NOT_FOUND");
+  expect((await call({ action: "result", job_id: "run_00000000000000cc" })).error.code).toBe(
+    "JOB_NOT_FOUND",
+  );
   expect(readdirSync(runs)).toEqual(["not ours.json"]);
   expect((await call({ action: "health" })).damaged_records).toEqual([
-    expect.stringContaining("run_cut"),
+    expect.stringContaining("run_00000000000000cc"),
   ]);
 });
 

@@ -17,8 +17,8 @@ import { listedRoutes } from "../../routes/choose.ts";
 import { nameOf } from "../../routes/in-order.ts";
 import { readKey } from "../../routes/api/key.ts";
 import { readAccount, sendsToday } from "../../store/account.ts";
-import { ignoreMissing, newId } from "../../store/collection.ts";
-import { privateFolder } from "../../store/files.ts";
+import { newId } from "../../store/collection.ts";
+import { ignoreMissing, privateFolder } from "../../store/files.ts";
 import { refusalOf } from "../../store/pace.ts";
 
 export interface Check {

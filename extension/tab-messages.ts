@@ -1,8 +1,9 @@
 // The messages between the worker and the content script of each tab of the site.
 import * as z from "zod/mini";
 import { accountStatus } from "../shared/account.ts";
+import { callMessage } from "../shared/calls.ts";
 import { chat } from "../shared/chat.ts";
-import { chunk, command, event } from "../shared/commands.ts";
+import { command } from "../shared/commands.ts";
 
 export const pagePortName = "page";
 
@@ -19,17 +20,10 @@ export type PageCommand = z.infer<typeof pageCommand>;
 export const occupancy = z.enum(["free", "user", "gate"]);
 export type Occupancy = z.infer<typeof occupancy>;
 
-export const toPage = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("run"), id: z.int(), command: pageCommand }),
-  z.object({ type: z.literal("chunk"), id: z.int(), chunk }),
-  z.object({ type: z.literal("cancel"), id: z.int() }),
-]);
-export type ToPage = z.infer<typeof toPage>;
-
 export const fromPage = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("event"), id: z.int(), event }),
+  callMessage,
   /** The site is still talking, if only in heartbeats. */
-  z.object({ type: z.literal("alive"), id: z.int() }),
+  z.object({ type: z.literal("alive") }),
   z.object({ type: z.literal("generating"), count: z.int() }),
   z.object({ type: z.literal("account"), status: accountStatus }),
 ]);

@@ -1,7 +1,8 @@
 // The messages on the native port, between the host and the worker.
 import * as z from "zod/mini";
 import { accountStatus } from "./account.ts";
-import { chunk, command, event } from "./commands.ts";
+import { callMessage } from "./calls.ts";
+import { command } from "./commands.ts";
 import { hostStatus } from "./popup.ts";
 
 export const hostName = "io.github.ds_vision.bridge";
@@ -12,24 +13,21 @@ export const extensionId = "ehhllkeoifdiflmcadonhlnlofbpkgjg";
 const deadlines = z.object({ total_ms: z.number(), idle_ms: z.number() });
 export type Deadlines = z.infer<typeof deadlines>;
 
+/** What the host calls the worker with. The worker calls the host with a `popupRequest`. */
+export const workerRequest = z.object({ command, deadlines });
+export type WorkerRequest = z.infer<typeof workerRequest>;
+
 export const toWorker = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("chunk"), id: z.int(), chunk }),
-  z.object({ type: z.literal("run"), id: z.int(), command, deadlines }),
-  z.object({ type: z.literal("cancel"), id: z.int() }),
+  callMessage,
   /** The host's first word, once it listens, and then every change. */
   z.object({ type: z.literal("status"), status: hostStatus }),
-  /** The progress and the end of a `call`. */
-  z.object({ type: z.literal("reply"), id: z.int(), event }),
 ]);
 export type ToWorker = z.infer<typeof toWorker>;
 
 export const fromWorker = z.discriminatedUnion("type", [
+  callMessage,
   z.object({ type: z.literal("hello"), build: z.string() }),
-  z.object({ type: z.literal("event"), id: z.int(), event }),
   z.object({ type: z.literal("account"), status: accountStatus }),
-  /** A `popupRequest`. The host parses it apart, so that it can answer a bad one with an error. */
-  z.object({ type: z.literal("call"), id: z.int(), request: z.unknown() }),
-  z.object({ type: z.literal("hang_up"), id: z.int() }),
   z.object({ type: z.literal("popup_opened") }),
 ]);
 export type FromWorker = z.infer<typeof fromWorker>;

@@ -1,11 +1,12 @@
 // The native host. The browser starts it, and anything stray on stdout would close the port.
+import { openCalls, type Calls } from "../../shared/calls.ts";
 import { fromWorker, type ToWorker } from "../../shared/native.ts";
 import { readFrames, writeFrame } from "../socket/frames.ts";
 import { dataDirectory } from "../store/files.ts";
 import { answerClient } from "./clients.ts";
 import { watchGate } from "./gate.ts";
 import { listen } from "./listen.ts";
-import { loadEngine, takePopupCalls } from "./popup-calls.ts";
+import { answerPopup, loadEngine } from "./popup-calls.ts";
 import { createQueue } from "./queue.ts";
 import { loadAccountState } from "./account-state.ts";
 import { reportStatus } from "./status.ts";
@@ -18,20 +19,19 @@ async function main(): Promise<void> {
   const onChange = () => report?.();
 
   const dataDir = dataDirectory();
-  const worker = watchGate(linkToWorker(process.stdout), onChange);
+  const calls: Calls = openCalls(send, (request, call) => answerPopup(request, host, call));
+  const worker = watchGate(linkToWorker(calls), onChange);
   const queue = createQueue(onChange);
   const accountState = await loadAccountState(dataDir, onChange);
   const host = { dataDir, worker, queue, accountState };
-  const popup = takePopupCalls(host, send);
 
   async function hearWorker(): Promise<void> {
     for await (const frame of readFrames(process.stdin)) {
       const { data: message } = fromWorker.safeParse(frame);
       if (message?.type === "account") accountState.noteStatus(message.status);
-      else if (message?.type === "call") void popup.answer(message.id, message.request);
-      else if (message?.type === "hang_up") popup.hangUp(message.id);
+      else if (message?.type === "hello") worker.introduce(message.build);
       else if (message?.type === "popup_opened") void loadEngine();
-      else if (message) worker.receive(message);
+      else if (message) calls.receive(message);
     }
   }
 

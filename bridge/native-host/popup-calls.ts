@@ -1,7 +1,6 @@
 import * as z from "zod";
-import type { Event } from "../../shared/commands.ts";
+import type { Call } from "../../shared/calls.ts";
 import { failure, fromFailure, toFailure, VisionError } from "../../shared/errors.ts";
-import type { ToWorker } from "../../shared/native.ts";
 import type { Phase } from "../../shared/phase.ts";
 import { popupRequest, type PopupRequest } from "../../shared/popup.ts";
 import { describeIssues } from "../store/config.ts";
@@ -13,27 +12,16 @@ interface Line {
   onPhase(phase: Phase): void;
 }
 
-/** Runs the popup's requests. Its questions reach the queue by the socket, like any client's. */
-export function takePopupCalls(host: Host, send: (message: ToWorker) => void) {
-  const running = new Map<number, AbortController>();
-
-  async function answer(id: number, request: unknown): Promise<void> {
-    const reply = (event: Event) => send({ type: "reply", id, event });
-    const onPhase = (phase: Phase) => reply({ type: "phase", phase });
-    const controller = new AbortController();
-    running.set(id, controller);
-    try {
-      const { data, error } = z.safeParse(popupRequest, request);
-      if (error) throw new VisionError("INVALID_REQUEST", describeIssues(error));
-      const value = await perform(data, host, { signal: controller.signal, onPhase });
-      reply({ type: "done", value: value ?? null });
-    } catch (error) {
-      reply({ type: "failed", failure: showFailure(toFailure(error)) });
-    }
-    running.delete(id);
+/** Runs a request of the popup. Its questions reach the queue by the socket, like any client's. */
+export async function answerPopup(request: unknown, host: Host, call: Call): Promise<unknown> {
+  const onPhase = (phase: Phase) => call.onProgress({ type: "phase", phase });
+  try {
+    const { data, error } = z.safeParse(popupRequest, request);
+    if (error) throw new VisionError("INVALID_REQUEST", describeIssues(error));
+    return await perform(data, host, { signal: call.signal, onPhase });
+  } catch (error) {
+    throw fromFailure(showFailure(toFailure(error)));
   }
-
-  return { answer, hangUp: (id: number) => running.get(id)?.abort() };
 }
 
 /** Loads what a first question needs while the user types it. Any failure is that question's. */

@@ -2,9 +2,8 @@
 // and the worker asks only its own tab.
 import "../no-eval.ts";
 import browser from "webextension-polyfill";
-import type { Chunk, Event } from "../../shared/commands.ts";
-import { toFailure } from "../../shared/errors.ts";
-import { pagePortName, toPage, type FromPage, type PageCommand } from "../tab-messages.ts";
+import { callMessage, openCalls } from "../../shared/calls.ts";
+import { pageCommand, pagePortName, type FromPage } from "../tab-messages.ts";
 import { watchUser } from "./occupancy.ts";
 import { runCommand } from "./run-command.ts";
 import { keepHistory } from "./turn/open-chat.ts";
@@ -19,39 +18,17 @@ const post = (message: FromPage) => port?.postMessage(message);
 
 /** A stopped worker does not restart itself, but a new port wakes it. */
 function connect(): void {
-  const running = new Map<number, AbortController>();
-  const chunks = new Map<number, Chunk[]>();
   const own = (port = browser.runtime.connect({ name: pagePortName }));
   const reply = (message: FromPage) => port === own && post(message);
-
-  async function run(id: number, command: PageCommand): Promise<void> {
-    const controller = new AbortController();
-    const tell = (event: Event) => reply({ type: "event", id, event });
-    const images = chunks.get(id) ?? [];
-    chunks.delete(id);
-    running.set(id, controller);
-    if (command.type === "turn")
-      watchForLife(() => reply({ type: "alive", id }), controller.signal);
-    try {
-      tell({
-        type: "done",
-        value: (await runCommand(command, images, tell, controller.signal)) ?? null,
-      });
-    } catch (error) {
-      tell({ type: "failed", failure: toFailure(error) });
-    }
-    running.delete(id);
-    controller.abort();
-  }
-
-  own.onMessage.addListener((raw) => {
-    const message = toPage.parse(raw);
-    if (message.type === "run") void run(message.id, message.command);
-    else if (message.type === "cancel") running.get(message.id)?.abort();
-    else chunks.set(message.id, [...(chunks.get(message.id) ?? []), message.chunk]);
+  const calls = openCalls(reply, (request, { chunks, onProgress, signal }) => {
+    const command = pageCommand.parse(request);
+    if (command.type === "turn") watchForLife(() => reply({ type: "alive" }), signal);
+    return runCommand(command, chunks, onProgress, signal);
   });
+
+  own.onMessage.addListener((raw) => calls.receive(callMessage.parse(raw)));
   own.onDisconnect.addListener(() => {
-    for (const controller of running.values()) controller.abort();
+    calls.close();
     if (port !== own) return;
     port = undefined;
     // The id is gone when the extension has been removed or reloaded.

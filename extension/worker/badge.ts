@@ -1,7 +1,7 @@
 import browser from "webextension-polyfill";
 import { summarise } from "../popup/advice.ts";
 import { t } from "../popup/text.ts";
-import { hostEvents, hostState } from "./host-calls.ts";
+import { hostEvents, hostState } from "./native-port.ts";
 
 /** The toolbar button shows the queue of every client, or that the user is needed. */
 export function keepBadge(): void {

@@ -2,7 +2,7 @@
 import browser from "webextension-polyfill";
 import * as z from "zod/mini";
 import { pageGates } from "../../shared/popup.ts";
-import { callHost, hostEvents, hostState } from "./host-calls.ts";
+import { callHost, hostEvents, hostState } from "./native-port.ts";
 import { pageEvents, pageIn } from "./pages.ts";
 
 /** Whether this host has seen the page. A new one knows nothing of it. */

@@ -1,6 +1,6 @@
 import * as store from "../popup/store.ts";
 import { isRunning, lastTurn, type Change, type Thread } from "../popup/store.ts";
-import { lostJob } from "./host-calls.ts";
+import { lostJob } from "./native-port.ts";
 
 const mostThreads = 20;
 const mostImageBytes = 100 * 1024 * 1024;

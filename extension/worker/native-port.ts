@@ -1,77 +1,68 @@
 import browser from "webextension-polyfill";
 import { buildId } from "../../shared/build.ts";
-import type { Chunk, Event } from "../../shared/commands.ts";
-import { cancellation, toFailure } from "../../shared/errors.ts";
-import { hostName, toWorker, type FromWorker, type ToWorker } from "../../shared/native.ts";
+import { openCalls, type Call, type Calls } from "../../shared/calls.ts";
+import { fromFailure, toFailure, VisionError, type Failure } from "../../shared/errors.ts";
+import { hostName, toWorker, workerRequest, type FromWorker } from "../../shared/native.ts";
+import type { PopupRequest } from "../../shared/popup.ts";
+import type { HostState } from "../popup/messages.ts";
 import { runCommand } from "./run-command.ts";
 
 const restartMs = 20;
 const longestRetryMs = 20_000;
 
-/** What the host says for the popup, and its end. `missing` is set if it could not start. */
-type News =
-  Extract<ToWorker, { type: "status" | "reply" }> | { type: "ended"; missing: string | undefined };
-
-const listeners = new Set<(news: News) => void>();
-const announce = (news: News) => listeners.forEach((listener) => listener(news));
-let port: browser.Runtime.Port | undefined;
+/** Fires `change` when `hostState` has. */
+export const hostEvents = new EventTarget();
+let state: HostState = {};
+let link: { port: browser.Runtime.Port; calls: Calls } | undefined;
 let retryMs = restartMs;
 let retry: ReturnType<typeof setTimeout> | undefined;
 
-export function listenToHost(listener: (news: News) => void): void {
-  listeners.add(listener);
+export const hostState = (): HostState => state;
+
+function setState(next: HostState): void {
+  state = next;
+  hostEvents.dispatchEvent(new Event("change"));
+}
+
+export function lostJob(cause: string): Failure {
+  const message = `${cause} The question may have been sent, so it was not repeated.`;
+  return toFailure(new VisionError("BROWSER_DISCONNECTED", message));
 }
 
 export function tellHost(message: FromWorker): void {
-  port?.postMessage(message);
+  link?.port.postMessage(message);
 }
 
 /** Starts the native host, and starts it again whenever it ends. The port keeps the worker alive. */
-export function connectToHost(): void {
-  if (port) return;
+export function connectToHost(): Calls {
+  if (link) return link.calls;
   clearTimeout(retry);
-  const own = (port = browser.runtime.connectNative(hostName));
+  const port = browser.runtime.connectNative(hostName);
+  const calls = openCalls(tellHost, (raw, call) => runCommand(workerRequest.parse(raw), call));
+  link = { port, calls };
   let hasSpoken = false;
-  const running = new Map<number, AbortController>();
-  const chunks = new Map<number, Chunk[]>();
-  const cancel = (controller?: AbortController) => controller?.abort(cancellation());
 
-  async function run({
-    id,
-    command,
-    deadlines,
-  }: Extract<ToWorker, { type: "run" }>): Promise<void> {
-    const controller = new AbortController();
-    // Ids start again with each host, so a late event must not reach the next one.
-    const tell = (event: Event) => port === own && tellHost({ type: "event", id, event });
-    const order = { command, deadlines, chunks: chunks.get(id) ?? [] };
-    chunks.delete(id);
-    running.set(id, controller);
-    try {
-      tell({ type: "done", value: await runCommand(order, tell, controller.signal) });
-    } catch (error) {
-      tell({ type: "failed", failure: toFailure(error) });
-    }
-    running.delete(id);
-  }
-
-  own.onMessage.addListener((raw) => {
+  port.onMessage.addListener((raw) => {
     hasSpoken = true;
     const message = toWorker.parse(raw);
-    if (message.type === "run") void run(message);
-    else if (message.type === "cancel") cancel(running.get(message.id));
-    else if (message.type === "chunk")
-      chunks.set(message.id, [...(chunks.get(message.id) ?? []), message.chunk]);
-    else announce(message);
+    if (message.type !== "status") calls.receive(message);
+    else setState({ status: message.status, obstacle: message.status.obstacle });
   });
-  own.onDisconnect.addListener(() => {
-    port = undefined;
-    running.forEach((controller) => cancel(controller));
+  port.onDisconnect.addListener(() => {
+    link = undefined;
     const reason = browser.runtime.lastError?.message ?? "The native host ended.";
     // A host that has spoken did start, so the next one will too.
     retryMs = hasSpoken ? restartMs : Math.min(retryMs * 2, longestRetryMs);
     retry = setTimeout(connectToHost, retryMs);
-    announce({ type: "ended", missing: hasSpoken ? undefined : reason });
+    const missing = hasSpoken ? undefined : new VisionError("BROWSER_NOT_RUNNING", reason);
+    calls.close(missing ?? fromFailure(lostJob("The native host stopped.")));
+    setState({ obstacle: missing && toFailure(missing) });
   });
   tellHost({ type: "hello", build: buildId });
+  return calls;
+}
+
+/** Has the host run one request. */
+export function callHost(request: PopupRequest, call?: Partial<Call>): Promise<unknown> {
+  return connectToHost().call(request, call);
 }

@@ -1,11 +1,12 @@
 // The popup's jobs run here, so that they go on when it closes.
+import type { Progress } from "../../shared/commands.ts";
 import { cancellation, toFailure, VisionError } from "../../shared/errors.ts";
 import type { Phase } from "../../shared/phase.ts";
 import { shown, type PopupRequest } from "../../shared/popup.ts";
 import * as store from "../popup/store.ts";
 import { isRunning, lastTurn, type Change, type Settings, type Thread } from "../popup/store.ts";
 import { editThreads } from "./history.ts";
-import { callHost } from "./host-calls.ts";
+import { callHost } from "./native-port.ts";
 
 type Job = { controller: AbortController; phase: Phase };
 
@@ -22,14 +23,14 @@ export function cancel(id: string): void {
 
 export async function runJob(id: string, request: Promise<PopupRequest> | PopupRequest) {
   const job: Job = { controller: new AbortController(), phase: { step: "starting" } };
-  const onPhase = (phase: Phase) => {
-    job.phase = phase;
+  const onProgress = (progress: Progress) => {
+    if (progress.type === "phase") job.phase = progress.phase;
     changed();
   };
   jobs.set(id, job);
   changed();
   try {
-    return await callHost(await request, { signal: job.controller.signal, onPhase });
+    return await callHost(await request, { signal: job.controller.signal, onProgress });
   } finally {
     jobs.delete(id);
     changed();

@@ -9,8 +9,7 @@ import {
 } from "../popup/messages.ts";
 import { checkPage } from "./gate-watch.ts";
 import { editThreads, expireThreads, failLostJobs } from "./history.ts";
-import { callHost, hostEvents, hostState } from "./host-calls.ts";
-import { connectToHost, tellHost } from "./native-port.ts";
+import { callHost, connectToHost, hostEvents, hostState, tellHost } from "./native-port.ts";
 import { ask, cancel, followUp, jobEvents, phases, retry, runJob } from "./popup-jobs.ts";
 import { showWorkTab, workPage } from "./work-tab.ts";
 

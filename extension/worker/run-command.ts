@@ -1,7 +1,8 @@
+import type { Call } from "../../shared/calls.ts";
 import { chatUrl } from "../../shared/chat.ts";
-import type { Chunk, Command, Progress, Turn } from "../../shared/commands.ts";
+import type { Chunk, Turn } from "../../shared/commands.ts";
 import { toFailure, VisionError } from "../../shared/errors.ts";
-import type { Deadlines } from "../../shared/native.ts";
+import type { Deadlines, WorkerRequest } from "../../shared/native.ts";
 import { occupancy } from "../tab-messages.ts";
 import { isAnotherGenerating, type Caller, type Page } from "./pages.ts";
 import {
@@ -18,9 +19,8 @@ let needsLoad = false;
 
 /** Runs one command in the work tab. The deadlines are here, as a hidden page's timers run late. */
 export async function runCommand(
-  { command, chunks, deadlines }: { command: Command; chunks: Chunk[]; deadlines: Deadlines },
-  onProgress: (progress: Progress) => void,
-  cancelled: AbortSignal,
+  { command, deadlines }: WorkerRequest,
+  { chunks, onProgress, signal: cancelled }: Call,
 ): Promise<unknown> {
   const late = new AbortController();
   let stage: keyof typeof timeouts = command.type === "pick" ? "picking" : "opening";

@@ -30,8 +30,11 @@ async function main(): Promise<void> {
       const { data: message } = fromWorker.safeParse(frame);
       if (message?.type === "account") accountState.noteStatus(message.status);
       else if (message?.type === "hello") worker.introduce(message.build);
-      else if (message?.type === "popup_opened") void loadEngine();
-      else if (message) calls.receive(message);
+      else if (message?.type === "popup_opened") {
+        // The user may have corrected config.json.
+        onChange();
+        void loadEngine();
+      } else if (message) calls.receive(message);
     }
   }
 

@@ -4,6 +4,7 @@ import { readFile } from "node:fs/promises";
 import { connect, type Socket } from "node:net";
 import { addAbortSignal } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
+import * as z from "zod";
 import { buildId } from "../../shared/build.ts";
 import { chunkBytes, type Command, type Progress } from "../../shared/commands.ts";
 import { fromFailure, VisionError } from "../../shared/errors.ts";
@@ -72,6 +73,7 @@ export async function askHost(
     }
     // Only a command that never left this process is certain not to have been sent.
     if (handedOver || attempt === 3) {
+      if (request.type !== "queue" || !request.sends) throw disconnected();
       const fate = sending ? "was sent" : "may have been sent";
       throw disconnected(
         `The link to the browser closed. The message ${fate}, so it was not repeated.`,
@@ -91,9 +93,10 @@ async function reachHost({ dataDir, signal }: Link): Promise<{ socket: Socket; c
         socket,
         channel: await openChannel(socket, "client", await readFile(secretPath(dataDir))),
       };
-    } catch {
+    } catch (error) {
       socket?.destroy();
       signal.throwIfAborted();
+      throwIfDenied(error);
     }
     if (!(await isProfileOpen(dataDir))) {
       throw new VisionError("BROWSER_NOT_RUNNING", "The DS-VISION browser window is not open.");
@@ -109,4 +112,18 @@ async function reachHost({ dataDir, signal }: Link): Promise<{ socket: Socket; c
     }
     await sleep(50, undefined, { signal });
   }
+}
+
+const denial = z.object({ code: z.enum(["EPERM", "EACCES"]) });
+
+/** As from a pipe that an elevated browser made, or a socket outside an agent's sandbox. */
+function throwIfDenied(error: unknown): void {
+  const { data } = denial.safeParse(error);
+  if (!data) return;
+  const problem = `The link to the browser refuses this process (${data.code}).`;
+  throw new VisionError("BROWSER_DISCONNECTED", problem, {
+    refused: true,
+    manual_action:
+      "Run the agent and `ds-vision browser` as the same user, neither as administrator, and outside any sandbox that blocks local sockets.",
+  });
 }

@@ -70,6 +70,7 @@ const table = {
 
 export type ControlName = keyof typeof table;
 export const controls: Record<ControlName, Control> = table;
+export const controlNames = Object.keys(table).filter((name): name is ControlName => name in table);
 
 /** The parts of the page that are only read. */
 export const parts = {

@@ -1,6 +1,6 @@
 import type { Inspection } from "../../shared/commands.ts";
 import { toFailure, VisionError, type ErrorCode } from "../../shared/errors.ts";
-import { controls, parts, type ControlName } from "./controls.ts";
+import { controlNames, parts, type ControlName } from "./controls.ts";
 import { locate } from "./find.ts";
 import { findGate } from "./gates.ts";
 
@@ -11,8 +11,6 @@ const needed: [ControlName, ErrorCode, string][] = [
   ["send", "COMPOSER_NOT_FOUND", "Send button"],
   ["upload", "UPLOAD_CONTROL_NOT_FOUND", "file input"],
 ];
-
-const controlNames = Object.keys(controls).filter((name): name is ControlName => name in controls);
 
 export function inspect(): Inspection {
   const found = Object.fromEntries(controlNames.map((name) => [name, locate(name)?.by ?? null]));

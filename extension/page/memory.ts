@@ -1,11 +1,14 @@
 import browser from "webextension-polyfill";
 import * as z from "zod/mini";
 import { fingerprint } from "./calibration/fingerprint.ts";
+import { controlNames } from "./controls.ts";
 
 /** What outlives a page load and a browser restart, in the extension's storage. */
 const stored = z.object({
   /** The controls that the user picked, by name. */
   picks: z.catch(z.record(z.string(), fingerprint), {}),
+  /** The picks that stopped doing their job, until the user has been told. */
+  dropped: z.catch(z.array(z.enum(controlNames)), []),
   /** The chat that the last turn was in. A tab on any other chat is the user's. */
   ownChat: z.catch(z.string(), ""),
   /** The start of the prompt being typed, to know it again if the site keeps it as a draft. */

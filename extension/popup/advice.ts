@@ -37,7 +37,7 @@ const topics: [Topic, ErrorCode[], Remedy[]][] = [
   ["interrupted", ["BROWSER_DISCONNECTED"], []],
   ["host_missing", ["BROWSER_NOT_RUNNING"], ["check"]],
   ["outdated", ["EXTENSION_OUTDATED"], []],
-  ["config", ["INVALID_CONFIG"], []],
+  ["config", ["INVALID_CONFIG"], ["check"]],
   ["cancelled", ["JOB_CANCELLED"], []],
   ["not_calibrated", ["CALIBRATION_CANCELLED"], []],
 ];

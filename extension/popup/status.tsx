@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Failure } from "../../shared/errors.ts";
 import type { Phase } from "../../shared/phase.ts";
 import { adviceFor, summarise } from "./advice.ts";
+import { DroppedPicks } from "./dropped-picks.tsx";
 import { tellWorker } from "./hooks.ts";
 import { Icon, IconButton } from "./icon.tsx";
 import { calibrationJob, type HostState, type View } from "./messages.ts";
@@ -31,6 +32,7 @@ export function Notices({ view: { host, phases, notice } }: { view: View }) {
           <Advice failure={host.obstacle} />
         </section>
       )}
+      <DroppedPicks />
       {calibrating && <Progress id={calibrationJob} phase={calibrating} />}
       {notice === "calibrated" && (
         <div class="card good">

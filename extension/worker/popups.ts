@@ -1,37 +1,23 @@
 import browser from "webextension-polyfill";
-import { toFailure } from "../../shared/errors.ts";
-import {
-  calibrationJob,
-  popupPortName,
-  request,
-  type View,
-  type Request,
-} from "../popup/messages.ts";
+import { popupPortName, request, type View, type Request } from "../popup/messages.ts";
 import { checkPage } from "./gate-watch.ts";
 import { editThreads, expireThreads, failLostJobs } from "./history.ts";
 import { callHost, connectToHost, hostEvents, hostState, tellHost } from "./native-port.ts";
-import { ask, cancel, followUp, jobEvents, phases, retry, runJob } from "./popup-jobs.ts";
+import { attempt, calibrate, keepNotice, notice, setNotice } from "./notice.ts";
+import { ask, cancel, followUp, jobEvents, phases, retry } from "./popup-jobs.ts";
 import { showWorkTab, workPage } from "./work-tab.ts";
 
 const ports = new Set<browser.Runtime.Port>();
-let notice: View["notice"];
 
 function show(): void {
-  const view: View = { host: hostState(), phases: phases(), notice };
+  const view: View = { host: hostState(), phases: phases(), notice: notice() };
   for (const port of ports) port.postMessage(view);
 }
-
-function setNotice(next: View["notice"]): void {
-  notice = next;
-  show();
-}
-
-const attempt = (work: Promise<unknown>) =>
-  void work.catch((error: unknown) => setNotice(toFailure(error)));
 
 export function acceptPopups(): void {
   attempt(failLostJobs());
   jobEvents.addEventListener("change", show);
+  keepNotice(show);
   hostEvents.addEventListener("change", () => {
     show();
     const { queue, retention_days } = hostState().status ?? {};
@@ -47,7 +33,6 @@ export function acceptPopups(): void {
     port.onMessage.addListener((raw) => attempt(grant(request.parse(raw))));
     show();
     attempt(grant({ type: "check" }));
-    tellHost({ type: "popup_opened" });
   });
 }
 
@@ -66,14 +51,12 @@ async function grant(wanted: Request): Promise<unknown> {
     case "forget_all":
       return forget(() => true);
     case "calibrate":
-      if (calibrationJob in phases()) return undefined;
-      setNotice(undefined);
-      await runJob(calibrationJob, { action: "calibrate" });
-      return setNotice("calibrated");
+      return calibrate();
     case "resume":
       return callHost({ action: "resume" });
     case "check":
       connectToHost();
+      tellHost({ type: "popup_opened" });
       return checkPage();
     case "show_site":
       await workPage(new AbortController().signal);

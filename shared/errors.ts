@@ -57,7 +57,7 @@ export const errorGroups = {
     LOGIN_OR_COMPOSER_NOT_VERIFIED: `Sign in to DeepSeek ${inWindow}, then ask again.`,
     HUMAN_CHECK_REQUIRED: `Have the user complete the human check ${inWindow} (if none shows, reload the page there), then ask again.`,
     COMPOSER_NOT_FOUND: `Close any dialog ${inWindow}. If the page has changed, ${calibrate} the message box and Send.`,
-    DRAFT_IN_THE_WAY: `Send or clear the unsent message in the work tab ${inWindow}, then ask again.`,
+    DRAFT_IN_THE_WAY: `Someone kept using each tab that the job opened ${inWindow}. Leave the new tab alone, then ask again.`,
     NEW_CONVERSATION_CONTROL_NOT_FOUND: `The page may have changed: ${calibrate} New chat.`,
     NEW_CONVERSATION_NOT_VERIFIED: `Check that New chat opens an empty chat ${inWindow}; if it does, ${calibrate} it.`,
     VISION_MODE_NOT_VERIFIED_ENABLED: `Check that Vision mode can be selected ${inWindow}; if it can, ${calibrate} it.`,

@@ -16,6 +16,7 @@ const words = {
   reading_video: "reading the video",
   decoding_video: "decoding the whole video, because its index does not match its pictures",
   extracting: "extracting frame {count} of {total}",
+  scanning: "measuring frame {count} of {total}",
   loading_page: "opening",
   handed_over: "waiting for the user",
   warning: "{name}",
@@ -30,7 +31,7 @@ export const phase = z.discriminatedUnion("step", [
   z.object({ ...look, step: steps("waiting", "correcting", "reading_video", "decoding_video") }),
   z.object({ ...look, step: steps("loading_page", "handed_over") }),
   z.object({ ...look, step: steps("queued", "pace", "busy"), count: z.int() }),
-  z.object({ ...look, step: steps("extracting"), count: z.int(), total: z.int() }),
+  z.object({ ...look, step: steps("extracting", "scanning"), count: z.int(), total: z.int() }),
   z.object({ ...look, step: steps("picking", "asking", "warning"), name: z.string() }),
 ]);
 export type Phase = z.infer<typeof phase>;

@@ -2,7 +2,7 @@ import type { ElementHandle, Frame, JSHandle, Page } from "playwright-core";
 import { VisionError } from "../../../shared/errors.ts";
 import type { Edges } from "../../evidence/coordinates.ts";
 import { intersection } from "../../evidence/geometry.ts";
-import type { PageElement } from "./dom.ts";
+import type { PageElement } from "../page/dom.ts";
 import { pageFacts } from "./page-facts.ts";
 import { placeOfFrame, surveyPage, type Item, type Position } from "./page-survey.ts";
 

@@ -1,5 +1,5 @@
 import type { Edges } from "../../evidence/coordinates.ts";
-import type { PageElement, PageRect, PageRoot, PageText, PageWindow } from "./dom.ts";
+import type { PageElement, PageRect, PageRoot, PageText, PageWindow } from "../page/dom.ts";
 import type { pageFacts } from "./page-facts.ts";
 
 declare const window: PageWindow;

@@ -4,7 +4,7 @@ import { messageOf, VisionError } from "../../../shared/errors.ts";
 import type { Warning } from "../../../shared/warning.ts";
 import { findBrowser } from "../../install/browser/find.ts";
 import { guardRequests } from "./hosts.ts";
-import { watchPage } from "./page-watch.ts";
+import { watchPage } from "../page/page-watch.ts";
 
 /** How the next JavaScript dialog is answered. */
 type DialogAnswer = "accept" | "dismiss" | "leave to the user";

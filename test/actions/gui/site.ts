@@ -2,7 +2,8 @@ import { listen } from "../../routes/loopback.ts";
 
 /**
  * A local site whose pages tests write. It answers to any *.test name. A page runs what `run`
- * sends it, which is how a test plays the user, or a page that changes by itself.
+ * sends it, which is how a test plays the user, or a page that changes by itself. /hang never
+ * answers.
  */
 export async function localSite() {
   const pages = new Map();
@@ -19,7 +20,11 @@ export async function localSite() {
       return undefined;
     }
     if (url === "/report") reports.shift()?.(JSON.parse(bytes));
-    return pages.get(url.split("?")[0]) ?? [200, ""];
+    if (url === "/hang") return undefined;
+    const reply = pages.get(url.split("?")[0]) ?? [200, ""];
+    return typeof reply === "function"
+      ? reply(response.writeHead(200, { "content-type": "text/html" }))
+      : reply;
   });
   const at = (name, path) => `http://${name}:${new URL(server.origin).port}${path}`;
   const add = (reply, name = "app.test") => {

@@ -31,6 +31,16 @@ export interface PageElement {
   clientLeft: number;
   clientTop: number;
   offsetWidth: number;
+  clientHeight: number;
+  scrollWidth: number;
+  scrollHeight: number;
+  id: string;
+  children: Iterable<PageElement>;
+  style: {
+    getPropertyValue(name: string): string;
+    setProperty(name: string, value: string, priority?: "important"): void;
+  };
+  loading?: string;
   innerText?: string;
   value?: unknown;
   protocol?: unknown;
@@ -64,8 +74,16 @@ export interface PageWindow extends PageEventTarget {
   scrollX: number;
   scrollY: number;
   devicePixelRatio: number;
+  CSS: { escape(text: string): string };
+  scrollTo(to: { left?: number; top: number; behavior: "instant" }): void;
+  requestAnimationFrame(callback: (time: number) => void): void;
+  stop(): void;
   document: PageRoot & {
     title: string;
+    documentElement: PageElement;
+    fonts: { ready: Promise<unknown> };
+    body: PageElement | null;
+    getAnimations(): { finish(): void; effect: { getComputedTiming(): { endTime: unknown } } }[];
     createTreeWalker(root: PageRoot, show: number): { nextNode(): PageElement | PageText | null };
     createRange(): {
       setStart(node: PageText, offset: number): void;
@@ -75,7 +93,16 @@ export interface PageWindow extends PageEventTarget {
   };
   getComputedStyle(
     element: PageElement,
-  ): Record<"cursor" | "overflow" | "webkitTextSecurity" | "paddingLeft" | "paddingTop", string>;
+  ): Record<
+    | "cursor"
+    | "display"
+    | "overflow"
+    | "overflowY"
+    | "webkitTextSecurity"
+    | "paddingLeft"
+    | "paddingTop",
+    string
+  >;
   navigation?: PageEventTarget;
   navigator: Methods & Record<string, Methods | undefined>;
   /** Ours: how many of the page's requests for a permission have had no answer. */

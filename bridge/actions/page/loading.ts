@@ -1,0 +1,80 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { BrowserContext, Page, Request, Response } from "playwright-core";
+import { messageOf } from "../../../shared/errors.ts";
+
+export interface Patience {
+  /** The page has settled once nothing has been loading for this long. */
+  quietMs: number;
+  /** A long poll, a stream or a stuck font never ends, so a request is waited for this long. */
+  requestMs: number;
+  /** For all of them, and for a new document whose server has not begun to answer. */
+  totalMs: number;
+}
+
+const lookEveryMs = 15;
+
+/** Follows a context's requests. */
+export function watchLoading(context: BrowserContext) {
+  const pending = new Map<Request, number>();
+  const statuses = new WeakMap<Page, number>();
+  let lastEvent = 0;
+  const end = (request: Request) => {
+    if (pending.delete(request)) lastEvent = performance.now();
+  };
+  context.on("request", (request) => {
+    if (["eventsource", "media", "ping"].includes(request.resourceType())) return;
+    pending.set(request, performance.now());
+  });
+  context.on("requestfinished", end).on("requestfailed", end);
+  context.on("response", (response: Response) => {
+    const page = pageLoadedBy(response.request());
+    if (page) statuses.set(page, response.status());
+  });
+
+  return {
+    /** The HTTP status of the document that a tab loaded last. */
+    statusOf: (page: Page) => statuses.get(page),
+    /** Stops waiting for what is loading now. */
+    forget: () => pending.clear(),
+    /** Waits for the page to settle. Returns the addresses that are still loading. */
+    async settle(patience: Patience, signal: AbortSignal): Promise<string[]> {
+      const start = performance.now();
+      for (let now = start; now - start < patience.totalMs; now = performance.now()) {
+        const isAwaited = ([request, since]: [Request, number]) =>
+          now - since < patience.requestMs ||
+          (pageLoadedBy(request) && !request.existingResponse());
+        const isQuiet = now - Math.max(start, lastEvent) >= patience.quietMs;
+        if (isQuiet && ![...pending].some(isAwaited)) break;
+        await sleep(lookEveryMs, undefined, { signal });
+      }
+      return [...pending.keys()].map((request) => request.url());
+    },
+  };
+}
+
+/** The tab whose own document this is. */
+function pageLoadedBy(request: Request): Page | undefined {
+  try {
+    const frame = request.frame();
+    return request.isNavigationRequest() && !frame.parentFrame() ? frame.page() : undefined;
+  } catch {
+    // A new tab's first request, and a service worker's, have no frame.
+    return undefined;
+  }
+}
+
+/** Waits only for the server's answer: a document that streams for ever never finishes loading. */
+export async function goTo(page: Page, url: string): Promise<void> {
+  await page.goto(url, { waitUntil: "commit", timeout: 30_000 }).catch((error: unknown) => {
+    // A page that moves on at once has not failed.
+    if (!messageOf(error).includes("interrupted by another navigation")) throw error;
+  });
+}
+
+/** A page in an endless loop, or behind a dialog, answers nothing, and Playwright waits for ever. */
+export function inTime<Value>(work: Promise<Value>, ms = 15_000): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error("The page is not responding.")), ms);
+    void work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}

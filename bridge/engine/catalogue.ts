@@ -1,5 +1,6 @@
 import analyze from "../actions/analyze/action.ts";
 import calibrate from "../actions/calibrate.ts";
+import capture from "../actions/capture/action.ts";
 import compare from "../actions/compare.ts";
 import type { Action } from "../actions/definition.ts";
 import followup from "../actions/followup/action.ts";
@@ -23,6 +24,7 @@ export const actions: Action[] = [
   followup,
   ground,
   measure,
+  capture,
   map,
   video,
   memory,

@@ -1,14 +1,6 @@
 import type { Sharp } from "sharp";
 import { openImage } from "./sharp.ts";
 
-/** The lengths of the header's versions. They tell a bitmap from text that begins with "BM". */
-const headerLengths = new Set([40, 52, 56, 108, 124]);
-
-export function isBmp(bytes: Buffer): boolean {
-  if (bytes.length < 26 || bytes.toString("latin1", 0, 2) !== "BM") return false;
-  return headerLengths.has(bytes.readUInt32LE(14));
-}
-
 export function bmpSize(bytes: Buffer): { width: number; height: number } {
   // A negative height means that the rows run from the top.
   const size = { width: bytes.readInt32LE(18), height: Math.abs(bytes.readInt32LE(22)) };

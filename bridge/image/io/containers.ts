@@ -1,6 +1,37 @@
 // What a file's container says and sharp does not pass on.
 
-/** The size of each PNG or WebP chunk comes with its name, so a walk reads no pixels. */
+/* oxlint-disable no-control-regex */
+const signatures = [
+  ["png", /^\x89PNG/],
+  ["jpeg", /^\xff\xd8/],
+  ["webp", /^RIFF.{4}WEBP/s],
+  ["gif", /^GIF8/],
+  ["tiff", /^(?:II[*+]|MM.[*+])/s],
+  ["heif", /^.{4}ftyp/s],
+  // Each version of a bitmap's header has its own length, which text that begins with "BM" lacks.
+  ["bmp", /^BM.{12}[(48l|]\0\0\0.{8}/s],
+  ["ico", /^\0\0[\x01\x02]\0[^\0]/],
+  // Any markup, with a byte order mark or none, or compressed. The renderer says if it is SVG.
+  ["svg", /^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<|^\x1f\x8b/],
+  ["pdf", /%PDF-\d/],
+] as const;
+
+/** Known from the content, whatever the name says. */
+export function containerOf(bytes: Buffer) {
+  const head = bytes.toString("latin1", 0, 1024);
+  return signatures.find(([, signature]) => signature.test(head))?.[0];
+}
+
+/** The content of a chunk that comes before a PNG's pixels. */
+export function pngChunk(bytes: Buffer, wanted: string): Buffer | undefined {
+  for (let at = 8; at + 8 <= bytes.length; at += 12 + bytes.readUInt32BE(at)) {
+    const name = bytes.toString("latin1", at + 4, at + 8);
+    if (name === wanted) return bytes.subarray(at + 8, at + 8 + bytes.readUInt32BE(at));
+    if (name === "IDAT") break;
+  }
+  return undefined;
+}
+
 function* webpChunks(bytes: Buffer): Generator<string> {
   for (let at = 12; at + 8 <= bytes.length;) {
     const [name, size] = [bytes.toString("latin1", at, at + 4), bytes.readUInt32LE(at + 4)];

@@ -4,9 +4,13 @@ import PQueue from "p-queue";
 import { VisionError } from "../../../shared/errors.ts";
 import { isDataUrl, readDataUrl, readImageFile } from "./bytes.ts";
 import { clipboardInput, readClipboard } from "./clipboard.ts";
-import type { Pages } from "./fields.ts";
+import { containerOf } from "./containers.ts";
 import { readHeader, type Header } from "./header.ts";
+import { mostPages, type Pages } from "./page-ranges.ts";
 import { resolveInputPath } from "./paths.ts";
+import { pageHash, readPageHeaders, tooManyPages } from "./pdf.ts";
+import type { RenderedFile } from "./renderer/client.ts";
+import { withStyleSheets } from "./style-sheets.ts";
 
 /** An image whose header has been checked. Its pixels come from `decode`. */
 export interface Source extends Header {
@@ -18,6 +22,8 @@ export interface Source extends Header {
   page?: number;
   /** Of the file. Each page of a PDF has one of its own. */
   sha256: string;
+  /** Of the PDF that a page is in. */
+  fileSha256?: string;
   /** Exactly the bytes that were hashed, or an error. */
   bytes: () => Promise<Buffer>;
 }
@@ -32,38 +38,88 @@ const keptPerCall = 128 * 1024 * 1024;
 const reading = new PQueue({ concurrency: 2 });
 
 /** `input` is a path in any form that `resolveInputPath` takes, a data URL, or "clipboard". */
-export function readSource(input: string, cwd: string): Promise<Source> {
-  return reading.add(() => read(input, cwd, keptPerCall));
+export async function readSource(input: string, cwd: string, options?: Reading): Promise<Source> {
+  const [source, ...more] = await readSources([input], cwd, options);
+  if (more.length === 0) return source!;
+  const message = `${source!.path} gives ${more.length + 1} pages, and this takes one image.`;
+  throw new VisionError("INVALID_REQUEST", message, {
+    manual_action: "Choose one page with options.pages, or export it as PNG.",
+  });
 }
 
-/** When several inputs are bad, the error is that of the first. */
+/** One for each image, and for each page of a PDF. When several are bad, the error is the first's. */
 export async function readSources(
   inputs: string[],
   cwd: string,
-  { pages }: Reading = {},
+  options: Reading = {},
 ): Promise<Source[]> {
-  if (pages !== undefined)
-    throw new VisionError("INVALID_REQUEST", "options.pages: no input is a PDF.");
   const share = keptPerCall / inputs.length;
-  const reads = inputs.map((input) => reading.add(() => read(input, cwd, share)));
+  const reads = inputs.map((input) => reading.add(() => read(input, cwd, share, options)));
   await Promise.allSettled(reads);
-  return Promise.all(reads);
+  const sources = (await Promise.all(reads)).flat();
+  const hasPages = sources.some(({ page }) => page);
+  if (options.pages !== undefined && !hasPages) {
+    throw new VisionError("INVALID_REQUEST", "options.pages: no input is a PDF.");
+  }
+  if (hasPages && sources.length > mostPages) {
+    throw tooManyPages(`The inputs have ${sources.length} pages and images`);
+  }
+  return sources;
 }
 
-async function read(input: string, cwd: string, mostKept: number): Promise<Source> {
+/** The name and hash of a whole file, which need not be readable as a picture any more. */
+export async function identify(input: string, cwd: string) {
+  const { name, content } = await contentOf(input, cwd);
+  return { name, sha256: hash("sha256", content) };
+}
+
+export function fileOf({
+  name,
+  path,
+  page,
+  sha256,
+  fileSha256 = sha256,
+  bytes,
+}: Source): RenderedFile {
+  const label = path ? `${page ? `Page ${page} of ` : ""}${path}` : `The ${name}`;
+  return { label, sha256: fileSha256, bytes };
+}
+
+async function read(
+  input: string,
+  cwd: string,
+  mostKept: number,
+  { pages, signal }: Reading,
+): Promise<Source[]> {
+  signal?.throwIfAborted();
   const { name, path, content } = await contentOf(input, cwd);
-  const header = await readHeader(content, path ?? `The ${name}`);
-  const sha256 = hash("sha256", content);
+  const [label, sha256] = [path ?? `The ${name}`, hash("sha256", content)];
   // A screenshot is often overwritten in place while a job waits, so its bytes are kept.
   const bytes = path && content.length > mostKept ? readAgain(path, sha256) : keep(content);
-  return { name, path, sha256, ...header, bytes };
+  if (containerOf(content) !== "pdf") {
+    return [{ name, path, sha256, ...(await readHeader(content, label, signal)), bytes }];
+  }
+  const headers = await readPageHeaders({ label, sha256, bytes: keep(content) }, pages, signal);
+  return headers.map((header) => ({
+    name: `${name}, page ${header.page}`,
+    path,
+    sha256: pageHash(sha256, header.page),
+    fileSha256: sha256,
+    ...header,
+    bytes,
+  }));
 }
 
 async function contentOf(input: string, cwd: string) {
   if (isDataUrl(input)) return { name: "inline image", content: readDataUrl(input) };
   if (input === clipboardInput) return { name: "clipboard image", content: await readClipboard() };
   const path = await resolveInputPath(input, cwd);
-  return { name: basename(path), path, content: await readImageFile(path) };
+  return { name: basename(path), path, content: await contentOfFile(path) };
+}
+
+async function contentOfFile(path: string): Promise<Buffer> {
+  const content = await readImageFile(path);
+  return containerOf(content) === "svg" ? withStyleSheets(content, path) : content;
 }
 
 function keep(content: Buffer): Source["bytes"] {
@@ -72,7 +128,7 @@ function keep(content: Buffer): Source["bytes"] {
 
 function readAgain(path: string, sha256: string): Source["bytes"] {
   return async () => {
-    const content = await readImageFile(path);
+    const content = await contentOfFile(path);
     if (hash("sha256", content) === sha256) return content;
     throw new VisionError("INPUT_NOT_FOUND", `${path} changed while the call was reading it.`, {
       manual_action: "Make the call again, and leave the file alone until it returns.",

@@ -6,6 +6,8 @@ export interface FlatRaster extends Raster {
   ground?: number;
   /** Each pixel's opacity before that, a byte a pixel. Absent where all were opaque. */
   alpha?: Uint8Array;
+  /** What the decoder found and could not draw. */
+  undrawn?: string[];
 }
 
 export const midGrey = 0x80;

@@ -3,6 +3,7 @@ import type { Warning } from "../../../shared/warning.ts";
 import { clampBox, wholeBox, type PixelBox } from "../pixels/raster.ts";
 import type { Upload } from "../../routes/route.ts";
 import { decode, decodeAt } from "./decode.ts";
+import { isDrawing } from "./header.ts";
 import { encodeUpload, isPhoto } from "./encode.ts";
 import { resample, sizeOf } from "./resample.ts";
 import { scaled, seenScale, usefulSize } from "./sight.ts";
@@ -23,7 +24,7 @@ export interface Views {
   warnings: Warning[];
 }
 
-/** The longer side at which a small SVG is drawn for the model. */
+/** The longer side at which a small drawing is drawn for the model. */
 const drawnSide = 1024;
 
 // However many images callers ask for at once, only this many are held decoded.
@@ -39,7 +40,7 @@ export function plannedViews(width: number, height: number, maxViews = Infinity)
 export function viewsOf(source: Source, maxViews: number, signal?: AbortSignal): Promise<Views> {
   return preparing.add(async () => {
     const grid = planGrid(source, maxViews - 1);
-    const picture = await (grid ? decode(source, signal) : decodeForWholeView(source));
+    const picture = await (grid ? decode(source, signal) : decodeForWholeView(source, signal));
     const photo = isPhoto(picture);
     const uploadOf = async (box: PixelBox) =>
       encodeUpload(await resample(picture, box, usefulSize(sizeOf(box))), photo);
@@ -63,14 +64,14 @@ export function viewsOf(source: Source, maxViews: number, signal?: AbortSignal):
 }
 
 /** A large photo need not be held at full size, and a small drawing can be drawn larger. */
-function decodeForWholeView(source: Source): Promise<FlatRaster> {
+function decodeForWholeView(source: Source, signal?: AbortSignal): Promise<FlatRaster> {
   const enlargement = drawnSide / Math.max(source.width, source.height);
-  if (source.format === "svg" && enlargement > 1)
-    return decodeAt(source, scaled(source, enlargement));
+  if (isDrawing(source) && enlargement > 1)
+    return decodeAt(source, scaled(source, enlargement), signal);
   const size = usefulSize(source);
   return source.format === "jpeg" && size.width < source.width
-    ? decodeAt(source, size)
-    : decode(source);
+    ? decodeAt(source, size, signal)
+    : decode(source, signal);
 }
 
 export function scaleWarnings({ name }: Source, scale: number): Warning[] {

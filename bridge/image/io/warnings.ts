@@ -1,6 +1,7 @@
 import type { Warning } from "../../../shared/warning.ts";
 import { colorAt, toHex } from "../pixels/color.ts";
 import type { Raster } from "../pixels/raster.ts";
+import { isConvertible } from "./color-tags.ts";
 import type { Source } from "./source.ts";
 import type { FlatRaster } from "./transparency.ts";
 
@@ -8,18 +9,22 @@ const smallestUsefulSide = 16;
 const smallestUsefulArea = 64 * 64;
 
 /** How the pixels differ from the file: what any reader of them should know. */
-export function readingWarnings(
-  { name, pages, undrawn }: Source,
-  { ground }: FlatRaster,
-): Warning[] {
+export function readingWarnings(source: Source, picture: FlatRaster): Warning[] {
+  const { name, format, hasMoreFrames, colorTag } = source;
+  const { ground } = picture;
   const warnings = [];
-  if (pages > 1) {
-    const message = `${name} has ${pages} frames or pages, and only the first was read. For an animation, use action "video".`;
+  if (hasMoreFrames) {
+    const message = `${name} has several frames or pages, and only the first was read. For an animation, use action "video".`;
     warnings.push({ code: "IMAGE_FIRST_FRAME_ONLY", message });
   }
+  const undrawn = [...(source.undrawn ?? []), ...(picture.undrawn ?? [])];
   if (undrawn.length > 0) {
-    const message = `${name} was drawn without its ${undrawn.join(" and ")}, so text or pictures may be missing or black. Pass a browser's screenshot of it instead.`;
-    warnings.push({ code: "SVG_PARTLY_DRAWN", message });
+    const message = `${name} was drawn without its ${undrawn.join(" and ")}, so text or pictures may be missing or look different. Pass a screenshot of it instead.`;
+    warnings.push({ code: format === "svg" ? "SVG_PARTLY_DRAWN" : "IMAGE_PARTLY_DRAWN", message });
+  }
+  if (colorTag && !isConvertible(colorTag)) {
+    const message = `${name} is HDR or in a rare colour space, and was read as if it were sRGB, so its colours are off. For colours, pass an sRGB export.`;
+    warnings.push({ code: "IMAGE_COLORS_UNCONVERTED", message });
   }
   if (ground !== undefined) {
     const message = `${name} has transparent parts. They were read as ${toHex(ground * 0x010101)}, a ground that is not in the file.`;
@@ -40,7 +45,7 @@ export function captureWarnings(
   }
   const isTiny =
     Math.min(width, height) < smallestUsefulSide || width * height < smallestUsefulArea;
-  if (isTiny && format !== "svg") {
+  if (isTiny && format !== "svg" && format !== "ico") {
     const message = `${name} is only ${width}×${height} pixels. If it is a screenshot, capture a larger area.`;
     warnings.push({ code: "IMAGE_TINY", message });
   }

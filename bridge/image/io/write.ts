@@ -1,7 +1,6 @@
 import { hash, randomUUID } from "node:crypto";
 import { mkdir, realpath } from "node:fs/promises";
 import { basename, join } from "node:path";
-import type { Sharp } from "sharp";
 import { messageOf, VisionError } from "../../../shared/errors.ts";
 import { newId } from "../../store/collection.ts";
 import { runFolder, replaceFile } from "../../store/files.ts";
@@ -11,12 +10,6 @@ import { jpegSettings } from "./encode.ts";
 import { openImage } from "./sharp.ts";
 
 export type { Destination };
-
-const conversions: Record<Exclude<Format, "svg">, (image: Sharp) => Sharp> = {
-  png: (image) => image.png(),
-  jpeg: (image) => image.flatten({ background: "white" }).jpeg(jpegSettings),
-  webp: (image) => image.webp({ lossless: true, effort: 1 }),
-};
 
 /** Fails as `writePicture` would and writes nothing, for work that is slow or paid for. */
 export async function checkDestination(to: Destination, place: Place): Promise<void> {
@@ -32,9 +25,7 @@ async function write(given: Buffer, to: Destination, place: Place): Promise<stri
   const { dataDir, id = newId("run") } = place;
   const { folder: named, name, format, replaces } = await findTarget(to, place);
   const bytes =
-    format === "svg" || format === (to.format ?? "png")
-      ? given
-      : await conversions[format](await openImage(given)).toBuffer();
+    format === "svg" || format === (to.format ?? "png") ? given : await convert(given, format);
   const folder = named ?? (await runFolder(dataDir, id));
   const path = join(folder, name ?? `${to.stem}-${randomUUID().slice(0, 8)}.${format}`);
   await mkdir(folder, { recursive: true });
@@ -51,6 +42,16 @@ async function write(given: Buffer, to: Destination, place: Place): Promise<stri
   await replaceFile(path, bytes, named ? 0o666 : 0o600);
   if (replaces && replaces !== outputId(output)) await outputs.remove(dataDir, replaces);
   return path;
+}
+
+async function convert(bytes: Buffer, format: Format): Promise<Buffer> {
+  const image = await openImage(bytes);
+  if (format === "png") return image.png().toBuffer();
+  if (format === "webp") return image.webp({ lossless: true, effort: 1 }).toBuffer();
+  if ((await image.metadata()).hasAlpha && !(await image.stats()).isOpaque) {
+    throw new Error("a JPEG cannot hold its transparent parts, so name a .png or a .webp");
+  }
+  return image.jpeg(jpegSettings).toBuffer();
 }
 
 function notWritten(error: unknown): never {

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import sharp from "sharp";
@@ -11,6 +11,7 @@ import { decode } from "../../../bridge/image/io/decode.ts";
 import { readSource } from "../../../bridge/image/io/source.ts";
 import { readingWarnings } from "../../../bridge/image/io/warnings.ts";
 import { colorAt } from "../../../bridge/image/pixels/color.ts";
+import { scratchFolder } from "../../scratch.ts";
 import { blue, flag, grain, painted, quarters, red, saved, seen, sourceOf } from "./pictures.ts";
 
 const svg = (body, prologue = "") =>
@@ -20,6 +21,14 @@ const blueGround = `<rect width="64" height="48" fill="${blue}"/>`;
 async function bmp(pixelFormat) {
   const words = `-v error -i - -c:v bmp -pix_fmt ${pixelFormat} -f image2pipe -`.split(" ");
   return execFileSync("ffmpeg", words, { input: await flag().png().toBuffer() });
+}
+
+/** The flag at half its size, and then whole. */
+async function icon(codec, pixelFormat) {
+  const words = `-v error -i - -map 0 -map 0 -s:0 32x24 -c:v ${codec} -pix_fmt ${pixelFormat}`;
+  const path = join(scratchFolder(), "a.ico");
+  execFileSync("ffmpeg", [...words.split(" "), path], { input: await flag().png().toBuffer() });
+  return readFileSync(path);
 }
 
 // Eight by six tiles in Display P3, stored as the flag and marked with a quarter turn clockwise.
@@ -47,6 +56,8 @@ const files = [
   ["avif", "10-bit", () => flag().avif({ quality: 90, bitdepth: 10, effort: 0 }).toBuffer()],
   ["bmp", "24-bit", () => bmp("bgr24")],
   ["bmp", "32-bit", () => bmp("bgra")],
+  ["ico", "of bitmaps", () => icon("bmp", "bgra")],
+  ["ico", "of PNGs", () => icon("png", "rgba")],
   [
     "svg",
     "plain",
@@ -228,6 +239,9 @@ test("an SVG loads no file and no address, and draws what it holds", async () =>
 test.each([
   ['<foreignObject width="9" height="9"/>', ["SVG_PARTLY_DRAWN"]],
   ['<image href="logo.png"/>', ["SVG_PARTLY_DRAWN"]],
+  ['<style>@import url("theme.css");</style>', ["SVG_PARTLY_DRAWN"]],
+  ["<style>@font-face { font-family: A; src: url(a.woff2) }</style>", ["SVG_PARTLY_DRAWN"]],
+  ['<image href="data:image/jxl;base64,AAAA"/>', ["SVG_PARTLY_DRAWN"]],
   ['<use href="#own"/><a href="https://example.invalid"/>', []],
 ])("an SVG with %s warns of %j", async (body, codes) => {
   const source = await sourceOf(svg(blueGround + body));

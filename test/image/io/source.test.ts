@@ -67,7 +67,7 @@ test("a folder, a pipe and a device are refused unread", async () => {
   }
 });
 
-test.each(["", "BMW drivers, a list of them in plain text", "%PDF-1.7\n", "<html><svg/></html>"])(
+test.each(["", "BMW drivers, a list of them in plain text", "PK\x03\x04", "<html><svg/></html>"])(
   "a .png that holds %j is not an image",
   async (text) => {
     const error = await refusal(await saved(text, "a.png"));

@@ -38,7 +38,7 @@ export function createMeter(report: (phase: Phase) => void) {
             throw error;
           });
         turns.push({
-          prompt: question.prompt,
+          prompt: (reply.boxOrder === "yxyx" && question.yxyxPrompt) || question.prompt,
           final_text: reply.text,
           route: reply.route,
           image_count: question.images.length,

@@ -14,7 +14,7 @@ export function chooseRoute(purpose: Purpose, context: { dataDir: string; config
   const entries = [...new Map(listed.map((entry) => [JSON.stringify(entry), entry])).values()];
   const browser = browserRoute(context);
   const open = (entry: RouteEntry): Member =>
-    entry === "browser" ? browser : apiRoute(entry, context.dataDir);
+    entry === "browser" ? browser : apiRoute(entry, context);
   const members = entries.map(open);
   const [first = browser] = members;
 

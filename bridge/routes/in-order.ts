@@ -18,6 +18,7 @@ const final = new Set<ErrorCode>([
   "ROUTE_KEY_MISSING",
   "ROUTE_KEY_REJECTED",
   "INVALID_REQUEST",
+  "JOB_CANCELLED",
   "DS_VISION_ERROR",
 ]);
 

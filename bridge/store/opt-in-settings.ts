@@ -17,11 +17,26 @@ const endpoint = z.strictObject({
   api_key_file: z.string().min(1).optional(),
   /** The provider's own request fields, such as `thinking` or `watermark`. */
   extra_body: z.record(z.string(), z.json()).optional(),
+  headers: z
+    .record(
+      z.string().regex(/^[\w-]+$/),
+      z.string().regex(/^[ -~]*$/, "expected one line of ASCII text"),
+    )
+    .optional(),
+  /** In place of the proxy variables. `false` connects directly. */
+  proxy: z
+    .union([z.url({ protocol: /^(?:https?|socks5)$/ }), z.literal(false)], {
+      error: "expected false or an address such as http://127.0.0.1:7890",
+    })
+    .optional(),
+  /** The pictures of one request, as base64. Gemini takes 20 MB in all. */
+  max_megabytes: z.number().positive().default(18),
 });
 export type Endpoint = z.infer<typeof endpoint>;
 
-const apiEntry = endpoint.extend({
+export const apiEntry = endpoint.extend({
   protocol: z.enum(["chat-completions", "responses"]).default("chat-completions"),
+  stream: z.boolean().default(true),
   box_order: z.enum(["xyxy", "yxyx"]).optional(),
   max_images: count.default(50),
   concurrency: count.max(64).default(8),

@@ -1,38 +1,18 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { chooseRoute } from "../../bridge/routes/choose.ts";
-import { readConfig } from "../../bridge/store/config.ts";
 import { toFailure } from "../../shared/errors.ts";
 import { phaseText } from "../../shared/phase.ts";
-import { configured, serve } from "./configured.ts";
+import { askOnce, routeOver } from "./ask.ts";
+import { serve } from "./configured.ts";
 import { completion, failure, modelResponse, outputMessage } from "./loopback.ts";
 
 const key = "sk-4f9a1c7e2b8d6035a1b2c3d4";
-const image = { mime: "image/png", bytes: Buffer.from("picture") };
 const imageUrl = "data:image/png;base64,cGljdHVyZQ==";
 const usage = { input_tokens: 120, output_tokens: 30 };
 const never = () => undefined;
 
 afterEach(() => vi.unstubAllEnvs());
-
-async function routeOver(routes, { purpose = "understand", ...settings } = {}) {
-  const { dataDir } = configured({ routes, ...settings });
-  const route = chooseRoute(purpose, { dataDir, config: await readConfig(dataDir) });
-  const heard = { attempts: [], sends: 0 };
-  const listeners = { onSend: () => heard.sends++, onAttempt: (a) => heard.attempts.push(a) };
-  const ask = (question = {}, signal = new AbortController().signal) =>
-    route
-      .ask({ prompt: "What is it?", images: [image], ...listeners, ...question }, signal)
-      .catch(toFailure);
-  return { route, ask, heard, dataDir };
-}
-
-async function askOnce(reply, fields) {
-  const server = await serve(reply, fields);
-  const { ask, heard } = await routeOver({ understand: [server.entry] });
-  return { reply: await ask(), server, ...heard };
-}
 
 describe("protocols", () => {
   test("Chat Completions gets the images and gives the answer without its reasoning", async () => {
@@ -47,7 +27,8 @@ describe("protocols", () => {
     ];
     expect(server.requests[0].json).toEqual({
       model: "seer",
-      stream: false,
+      stream: true,
+      stream_options: { include_usage: true },
       thinking: { type: "disabled" },
       messages: [{ role: "user", content }],
     });
@@ -94,15 +75,20 @@ describe("protocols", () => {
   });
 
   test.each([
-    ["chat-completions", "messages", () => completion("A cat.")],
-    ["responses", "input", () => modelResponse([outputMessage("A cat.")])],
-  ])("a %s follow-up resends the chat, images first", async (protocol, field, answer) => {
+    ["chat-completions", "messages", () => completion("A cat."), { content: "A cat." }],
+    [
+      "responses",
+      "input",
+      () => modelResponse([outputMessage("A cat.")]),
+      outputMessage("A cat.", { id: undefined }),
+    ],
+  ])("a %s follow-up resends the chat, images first", async (protocol, field, answer, earlier) => {
     const server = await serve(answer, { protocol });
     const { ask } = await routeOver({ understand: [server.entry] });
     const second = await ask({ prompt: "Colour?", conversation: (await ask()).conversation });
     expect(server.requests[1].json[field]).toEqual([
       server.requests[0].json[field][0],
-      { role: "assistant", content: "A cat." },
+      { role: "assistant", ...earlier },
       { role: "user", content: "Colour?" },
     ]);
     expect(second.conversation.turns).toHaveLength(2);
@@ -132,10 +118,9 @@ describe("a list of routes", () => {
     ["an empty balance", failure(402, "Insufficient Balance"), "QUOTA_EXHAUSTED"],
     ["a spent quota", failure(429, "Check your plan", "insufficient_quota"), "QUOTA_EXHAUSTED"],
     ["a rate limit", failure(429, "Rate Limit Reached"), "RATE_LIMITED"],
-    ["a server error", failure(500, "Server Error"), "ROUTE_UNAVAILABLE"],
-    ["an overloaded proxy", [503, "<h1>Busy</h1>"], "ROUTE_UNAVAILABLE"],
+    ["a long outage", failure(503, "Down", null, { "retry-after": "60" }), "ROUTE_UNAVAILABLE"],
+    ["a firewall", [403, "<title>Attention Required</title>"], "ROUTE_BLOCKED"],
     ["a web page", [200, "<h1>Hotel Wi-Fi</h1>"], "ROUTE_UNAVAILABLE"],
-    ["an error inside a 200", { error: { code: 502, message: "Upstream" } }, "ROUTE_UNAVAILABLE"],
     ["a lack of resources", ending("insufficient_system_resource"), "ROUTE_UNAVAILABLE"],
     ["a failed response", failed("server_error"), "ROUTE_UNAVAILABLE"],
     ["a limited response", failed("rate_limit_exceeded"), "RATE_LIMITED"],
@@ -169,6 +154,21 @@ describe("a list of routes", () => {
     const { reply, backup } = await thenBackup(answer);
     expect(reply).toMatchObject({ code, manual_action: expect.not.stringContaining("window") });
     expect(backup.requests).toEqual([]);
+  });
+
+  test.each([
+    ["a server error", failure(500, "Server Error")],
+    ["an overloaded proxy", [503, "<h1>Busy</h1>"]],
+    ["an error inside a 200", { error: { code: 502, message: "Upstream" } }],
+  ])("%s is tried three times, and then left for the next route", async (_, answer) => {
+    const { reply, first, backup, sends } = await thenBackup(answer);
+    expect([reply.route, first.requests.length, sends]).toEqual([backup.name, 3, 4]);
+  });
+
+  test("a 5xx that passes costs no fallback", async () => {
+    const answers = [failure(503, "Busy"), completion("A cat.")];
+    const { reply, backup } = await thenBackup(() => answers.shift());
+    expect([reply.text, reply.warnings, backup.requests]).toEqual(["A cat.", [], []]);
   });
 
   test("the tokens of a truncated answer are counted", async () => {
@@ -311,6 +311,28 @@ describe("keys", () => {
     expect([server.requests.length, sends]).toEqual([0, 0]);
   });
 
+  const utf16 = Buffer.from(`\uFEFF${key}\r\n`, "utf16le");
+  test.each([
+    ["UTF-16, as PowerShell saves it", utf16, { text: "Sent." }],
+    ["big-endian UTF-16", Buffer.from(utf16).swap16(), { text: "Sent." }],
+    ["unmarked UTF-16", utf16.subarray(2), { message: expect.stringContaining("UTF-16") }],
+  ])("a key file in %s", async (_, bytes, outcome) => {
+    const { entry } = await serve(
+      ({ headers }) => completion(headers.authorization === `Bearer ${key}` ? "Sent." : "Not."),
+      { api_key_file: "key" },
+    );
+    const { ask, dataDir } = await routeOver({ understand: [entry] });
+    writeFileSync(join(dataDir, "key"), bytes);
+    expect(await ask()).toMatchObject(outcome);
+  });
+
+  test("a route's headers are sent, and a secret among them is not shown", async () => {
+    const headers = { "Api-Key": key, "User-Agent": "team/1" };
+    const { reply, server } = await askOnce(() => failure(401, `No such key: ${key}`), { headers });
+    expect(server.requests[0].headers).toMatchObject({ "api-key": key, "user-agent": "team/1" });
+    expect(reply.message).toContain("No such key: [removed]");
+  });
+
   test("a redirect is not followed", async () => {
     const elsewhere = await serve(never);
     const { reply } = await askOnce(() => [307, "", { location: elsewhere.origin }]);
@@ -336,6 +358,8 @@ describe("keys", () => {
     [{ api_key_env: key }, "api_key_env"],
     [{ api_key: key }, "api_key"],
     [{ base_url: `https://me:${key}@host.test/v1` }, "base_url"],
+    [{ headers: { "X-Key": `${key}\r\nHost: other` } }, "headers"],
+    [{ proxy: `me:${key}@host.test` }, "proxy"],
     [{ protocol: "soap" }, "protocol"],
     [{ model: undefined }, "model"],
   ])("a wrong entry is named without its value: %#", async (fields, name) => {

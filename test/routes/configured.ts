@@ -17,7 +17,10 @@ export async function serve(reply, fields = {}) {
 export function configured(config) {
   const { cwd, dataDir, signal } = scratchContext();
   mkdirSync(dataDir);
-  const configure = (next) => writeFileSync(join(dataDir, "config.json"), JSON.stringify(next));
+  const configure = (next) => {
+    const timeouts = { retry_s: 0.02, ...next.timeouts };
+    writeFileSync(join(dataDir, "config.json"), JSON.stringify({ ...next, timeouts }));
+  };
   configure(config);
   return {
     cwd,

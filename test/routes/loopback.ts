@@ -28,7 +28,7 @@ export async function listen(reply) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const host = `127.0.0.1:${server.address().port}`;
   const close = () => server.close().closeAllConnections();
-  return { host, origin: `http://${host}`, requests, close };
+  return { server, host, origin: `http://${host}`, requests, close };
 }
 
 // The bodies below follow the types of the openai package and DeepSeek's table of error codes.

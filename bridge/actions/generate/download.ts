@@ -1,42 +1,48 @@
 import { lookup } from "node:dns";
-import http, { type IncomingMessage } from "node:http";
-import https from "node:https";
+import { lookup as resolveName } from "node:dns/promises";
 import { isIP, type LookupFunction } from "node:net";
-import { readAtMost } from "../../routes/api/bounded.ts";
-import { hostOf, isProvidersOwn, isPublicAddress } from "./addresses.ts";
+import { buffer } from "node:stream/consumers";
+import { request, type Dispatcher } from "undici";
+import { hostOf, isProvidersOwn, isPublicAddress } from "../../routes/addresses.ts";
+import { atMost } from "../../routes/api/bounded.ts";
+import { dispatcherFor, proxyFor } from "../../routes/api/network.ts";
+import type { Endpoint } from "../../store/opt-in-settings.ts";
 
 const megabytes = 48;
-const seconds = 120;
 const redirects = 3;
 
+type Origin = Pick<Endpoint, "base_url" | "proxy">;
+
+/** A link that nobody should fetch, however often they try. */
+export class RefusedLink extends Error {}
+
 /** Fetches a picture that a provider links to. The request has no key and no cookies. */
-export async function download(link: string, provider: URL, signal: AbortSignal): Promise<Buffer> {
-  const timeout = AbortSignal.timeout(seconds * 1000);
-  const either = AbortSignal.any([signal, timeout]);
-  try {
-    let url = new URL(link, provider);
-    for (let hops = 0; hops <= redirects; hops++) {
-      const response = await get(url, provider, either);
-      const { statusCode = 0, headers } = response;
-      if (statusCode === 200) return await readAtMost(response, megabytes);
-      response.destroy();
-      if (!headers.location) throw new Error(`its server replied ${statusCode}`);
+export async function download(link: string, origin: Origin, signal: AbortSignal): Promise<Buffer> {
+  let url = new URL(link, origin.base_url);
+  for (let hops = 0; hops <= redirects; hops++) {
+    const dispatcher = await checkedDispatcher(url, origin);
+    try {
+      const { statusCode, headers, body } = await request(url, { dispatcher, signal });
+      if (statusCode === 200) return await buffer(atMost(body, megabytes));
+      body.on("error", () => {});
+      if (typeof headers.location !== "string") throw new Error(`its server replied ${statusCode}`);
       url = new URL(headers.location, url);
+    } finally {
+      await dispatcher.destroy();
     }
-    throw new Error(`it redirects more than ${redirects} times`);
-  } catch (error) {
-    throw timeout.aborted ? new Error(`it took more than ${seconds} s`) : error;
   }
+  throw new RefusedLink(`it redirects more than ${redirects} times`);
 }
 
-/** Not `fetch`, which cannot check the address that it is about to connect to. */
-function get(url: URL, provider: URL, signal: AbortSignal): Promise<IncomingMessage> {
-  const client = { "http:": http, "https:": https }[url.protocol];
-  if (!client) throw new Error("its link is not http(s)");
-  const isOwn = isProvidersOwn(url, provider);
-  if (!isOwn && isIP(hostOf(url)) && !isPublicAddress(hostOf(url))) throw notPublic();
-  const options = { signal, agent: false, ...(!isOwn && { lookup: publicLookup }) };
-  return new Promise((resolve, reject) => client.get(url, options, resolve).on("error", reject));
+async function checkedDispatcher(url: URL, origin: Origin): Promise<Dispatcher> {
+  if (!/^https?:$/.test(url.protocol)) throw new RefusedLink("its link is not http(s)");
+  if (isProvidersOwn(url, new URL(origin.base_url))) return dispatcherFor(url, origin);
+  // No lookup sees a number, or a name that a proxy resolves. Only the proxy may know that name.
+  if (isIP(hostOf(url)) || proxyFor(url, origin)) {
+    const found = await resolveName(hostOf(url), { all: true }).catch(() => []);
+    if (!found.every(({ address }) => isPublicAddress(address))) throw notPublic();
+  }
+  return dispatcherFor(url, origin, publicLookup);
 }
 
 /** The connection uses the very addresses that were checked, so a name cannot change between. */
@@ -48,4 +54,4 @@ const publicLookup: LookupFunction = (host, options, done) => {
   });
 };
 
-const notPublic = () => new Error("its link leads to a local or private address");
+const notPublic = () => new RefusedLink("its link leads to a local or private address");

@@ -1,84 +1,68 @@
-import OpenAI, { APIError } from "openai";
-import * as z from "zod";
-import { messageOf, VisionError } from "../../../shared/errors.ts";
+import { fetch, FormData, Headers, type Dispatcher } from "undici";
+import { version } from "../../../shared/build.ts";
 import type { Endpoint } from "../../store/opt-in-settings.ts";
-import { readAtMost } from "./bounded.ts";
+import { complaintIn } from "./complaint.ts";
 import { readKey, scrub } from "./key.ts";
-import { providerError } from "./provider-errors.ts";
+import { dispatcherFor, proxyFor, rootCause } from "./network.ts";
+import { apiFailure, providerError } from "./provider-errors.ts";
+import { receive, type Received } from "./receive.ts";
 
-/** Room for the largest generated picture, in base64. */
-const replyMegabytes = 64;
-
-/** The official client, with every default that it would take from OPENAI_* variables replaced. */
-class IsolatedClient extends OpenAI {
-  constructor(baseURL: string, key: string | undefined) {
-    super({
-      baseURL,
-      apiKey: key ?? "none",
-      adminAPIKey: null,
-      organization: null,
-      project: null,
-      webhookSecret: null,
-      logLevel: "off",
-      maxRetries: 0,
-      // The caller's signal holds the deadline.
-      timeout: 2 ** 31 - 1,
-      fetch: boundedFetch,
-    });
-    // The constructor merges OPENAI_CUSTOM_HEADERS into whatever it is given.
-    this._options.defaultHeaders = key ? {} : { Authorization: null };
-  }
+export interface Provider {
+  /** Makes one request. It throws unless the provider accepts it and reports no failure. */
+  post(path: string, body: object, signal: AbortSignal): Promise<Received>;
+  withoutKey(text: string): string;
 }
 
-/** A redirect would take the images, and perhaps the key, to a place that nobody configured. */
-async function boundedFetch(url: string | URL | Request, init?: RequestInit): Promise<Response> {
-  const response = await fetch(url, { ...init, redirect: "manual" });
-  return new Response(await readAtMost(response.body, replyMegabytes), response);
-}
+/** Rounds and follow-ups reuse a provider's open connections. */
+const dispatchers = new Map<string, Dispatcher>();
 
-/** Gateways report some failures in the body of a 200, as Responses does. */
-const failedBody = z.object({ error: z.looseObject({ message: z.string() }) });
-
-export type Call = (client: OpenAI) => { asResponse(): Promise<Response> };
-
-/** The only holder of a route's key: what comes out of here has been cleaned of it. */
-export async function connect(endpoint: Endpoint, dataDir: string) {
+/** The only holder of a route's key: the errors that come out of here have been cleaned of it. */
+export async function connect(endpoint: Endpoint, dataDir: string): Promise<Provider> {
   const key = await readKey(endpoint, dataDir);
-  const client = new IsolatedClient(endpoint.base_url, key);
+  const base = new URL(endpoint.base_url);
+  const proxy = proxyFor(base, endpoint);
+  // Gateways take keys in headers of their own.
+  const headerSecrets = Object.values(endpoint.headers ?? {}).filter(({ length }) => length >= 12);
+  const secrets = [...(key ? [key] : []), ...headerSecrets];
 
-  function explain(error: unknown): VisionError {
-    if (isStatusError(error)) return providerError(error, scrub(error.message, key));
-    const cause = scrub(messageOf(rootCause(error)), key);
-    return new VisionError("ROUTE_UNAVAILABLE", `The request failed: ${cause}.`);
+  async function send(path: string, body: object, signal: AbortSignal) {
+    const isForm = body instanceof FormData;
+    const headers = new Headers({
+      "user-agent": `ds-vision/${version}`,
+      ...(!isForm && { "content-type": "application/json" }),
+      ...(key && { authorization: `Bearer ${key}` }),
+    });
+    for (const [name, value] of Object.entries(endpoint.headers ?? {})) headers.set(name, value);
+    const way = JSON.stringify([proxy, endpoint.proxy]);
+    if (!dispatchers.has(way)) dispatchers.set(way, dispatcherFor(base, endpoint));
+    return fetch(base.href.replace(/\/$/, "") + path, {
+      method: "POST",
+      headers,
+      body: isForm ? body : JSON.stringify(body),
+      signal,
+      dispatcher: dispatchers.get(way),
+      // A redirect would take the images, and perhaps the key, to a place that nobody configured.
+      redirect: "manual",
+    });
+  }
+
+  function unreached(error: unknown): never {
+    const cause = scrub(rootCause(error), secrets);
+    const code = /^Proxy response \(40[37]\)/.test(cause) ? "ROUTE_BLOCKED" : "ROUTE_UNAVAILABLE";
+    const note = proxy ? ` A proxy is set (${URL.parse(proxy)?.host ?? "not an address"}).` : "";
+    throw apiFailure(code, `The request failed: ${cause}.${note}`);
   }
 
   return {
-    /** Makes one request and returns the JSON of its reply. */
-    async send(call: Call): Promise<unknown> {
-      try {
-        const response = await call(client).asResponse();
-        const body: unknown = await response.json().catch(() => undefined);
-        const { error } = failedBody.safeParse(body).data ?? {};
-        if (!error) return body;
-        const status = /^[45]\d\d$/.test(String(error.code)) ? Number(error.code) : response.status;
-        throw new APIError(status, error, undefined, response.headers);
-      } catch (error) {
-        throw explain(error);
-      }
+    async post(path, body, signal) {
+      const response = await send(path, body, signal).catch(unreached);
+      const received = await receive(response.body);
+      const complaint = complaintIn(response.status, received);
+      if (!complaint) return received;
+      const message = scrub(complaint.message, secrets);
+      throw providerError({ ...complaint, message }, response.headers.get("retry-after"));
     },
-    /** Local servers take placeholders such as EMPTY, which may well be the text in a picture. */
-    withoutKey: (text: string) =>
-      key && key.length >= 12 ? text.replaceAll(key, "[removed]") : text,
+    // Local servers take placeholders such as EMPTY, which may well be the text in a picture.
+    withoutKey: (text) => (key && key.length >= 12 ? text.replaceAll(key, "[removed]") : text),
   };
-}
-
-function isStatusError(error: unknown): error is APIError<number, Headers> {
-  return error instanceof APIError && error.status !== undefined;
-}
-
-/** "Connection error" wraps "fetch failed", which wraps what happened. */
-function rootCause(error: unknown): unknown {
-  const inner: unknown =
-    error instanceof AggregateError ? error.errors[0] : error instanceof Error && error.cause;
-  return inner ? rootCause(inner) : error;
 }

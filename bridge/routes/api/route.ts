@@ -1,9 +1,11 @@
 import { hash } from "node:crypto";
 import type PQueue from "p-queue";
 import { VisionError } from "../../../shared/errors.ts";
+import type { Config } from "../../store/config.ts";
 import type { ApiEntry } from "../../store/opt-in-settings.ts";
 import { nameOf, type OnUsage } from "../in-order.ts";
-import type { Question, Reply, Route } from "../route.ts";
+import type { Question, Reply, Route, Upload } from "../route.ts";
+import { fitMessage, type Fitted } from "./budget.ts";
 
 /** A route in a list. Tokens are reported apart from the reply, since a failed answer costs too. */
 export interface Member extends Omit<Route, "ask"> {
@@ -25,9 +27,14 @@ export function holderId(entry: ApiEntry): string {
 }
 
 /** Asks an OpenAI-compatible API. Nothing heavy loads before the first question. */
-export function apiRoute(entry: ApiEntry, dataDir: string): Member {
+export function apiRoute(
+  entry: ApiEntry,
+  { dataDir, config }: { dataDir: string; config: Config },
+): Member {
   const name = nameOf(entry);
   const boxOrder = entry.box_order ?? (putsYFirst.test(entry.model) ? "yxyx" : "xyxy");
+  // The rounds of one message send the same pictures.
+  const fitted = new WeakMap<Upload[], Promise<Fitted>>();
   return {
     name,
     boxOrder,
@@ -39,27 +46,24 @@ export function apiRoute(entry: ApiEntry, dataDir: string): Member {
         const problem = `The prompt has ${prompt.length} characters; a route takes ${promptLength}.`;
         throw new VisionError("PROMPT_TOO_LONG", problem);
       }
-      const [{ connect }, { protocols }, queue] = await Promise.all([
-        import("./provider.ts"),
-        import("./protocols.ts"),
+      if (!fitted.has(images)) fitted.set(images, fitMessage(images, entry.max_megabytes));
+      const [{ exchange }, queue, { images: uploads, warnings }] = await Promise.all([
+        import("./exchange.ts"),
         queueOf(entry),
+        fitted.get(images)!,
       ]);
-      const provider = await connect(entry, dataDir);
       const earlier = conversation?.kind === "api" ? conversation.turns : [];
-      const { request, read } = protocols[entry.protocol];
-
+      const terms = { dataDir, retrySeconds: config.timeouts.retry_s, signal, onUsage };
       const send = () => {
         onPhase?.({ step: "asking", name });
-        onSend?.();
-        const chat = { earlier, prompt, images };
-        return provider.send((client) => request(client, entry, chat, signal));
+        return exchange(entry, { earlier, prompt, images: uploads }, { ...terms, onSend });
       };
       if (queue.pending >= entry.concurrency) onPhase?.({ step: "queued", count: queue.size + 1 });
-      const text = provider.withoutKey(read(await queue.add(send, { signal }), onUsage));
+      const text = await queue.add(send, { signal });
 
       const turns = [...earlier, { prompt, text }];
       const chat = { kind: "api" as const, route: holderId(entry), turns };
-      return { text, route: name, boxOrder, warnings: [], conversation: chat };
+      return { text, route: name, boxOrder, warnings, conversation: chat };
     },
   };
 }

@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import sharp from "sharp";
 import { afterEach, expect, test, vi } from "vitest";
 import { listTools } from "../../../bridge/engine/engine.ts";
-import { isProvidersOwn, isPublicAddress } from "../../../bridge/actions/generate/addresses.ts";
+import { isProvidersOwn, isPublicAddress } from "../../../bridge/routes/addresses.ts";
 import { download } from "../../../bridge/actions/generate/download.ts";
 import { configured, serve } from "../../routes/configured.ts";
 import { failure } from "../../routes/loopback.ts";
@@ -20,7 +20,11 @@ afterEach(() => vi.unstubAllEnvs());
 async function generate(reply, fields) {
   const server = await serve(reply, fields);
   const { call, dataDir } = configured({ routes: { generate: [server.entry] } });
-  return { server, dataDir, result: await call({ prompt: "A field", size: "30x20" }, tool) };
+  return {
+    server,
+    dataDir,
+    result: await call({ prompt: "A field", size: "30x20", detail: "full" }, tool),
+  };
 }
 
 async function edit(fields, count) {
@@ -30,7 +34,7 @@ async function edit(fields, count) {
   writeFileSync(join(cwd, "in.jpg"), await photo.jpeg().toBuffer());
   writeFileSync(join(cwd, "mask.png"), await picture(40, 0).png().toBuffer());
   const inputs = Array(count).fill("in.jpg");
-  const result = await call({ prompt: "Add snow", inputs, mask: "mask.png" }, tool);
+  const result = await call({ prompt: "Add snow", inputs, mask: "mask.png", detail: "full" }, tool);
   expect(result).toMatchObject({ operation: "edit", width: 30 });
   expect(server.requests[0].url).toBe("/v1/images/edits");
   return server.requests[0];
@@ -66,7 +70,7 @@ test("a base64 reply becomes a new file in the data folder, and not part of the 
     quality: "low",
   });
   expect(result).toMatchObject({ format: "png", width: 30, height: 20, attempts: [{ usage }] });
-  expect(result.path).toBe(join(dataDir, "files", result.run_id, "image.png"));
+  expect(dirname(result.path)).toBe(join(dataDir, "files", result.run_id));
   expect(readFileSync(result.path)).toEqual(png);
   const record = readFileSync(join(dataDir, "runs", `${result.run_id}.json`), "utf8");
   expect(record).not.toContain(png.toString("base64"));
@@ -86,7 +90,7 @@ test("a linked picture is fetched without the key, through a redirect", async ()
     undefined,
     undefined,
   ]);
-  expect(result.path).toMatch(/image\.jpeg$/);
+  expect(result.path).toMatch(/\.jpeg$/);
   expect(readFileSync(result.path)).toEqual(jpeg);
 });
 
@@ -99,16 +103,18 @@ test.each([
     const { bytes, headers } = await edit({}, count);
     const form = await new Response(bytes, { headers }).formData();
     expect([form.get("model"), form.get("prompt")]).toEqual(["seer", "Add snow"]);
-    expect(form.getAll(field).map(({ type }) => type)).toEqual(Array(count).fill("image/png"));
+    expect(form.getAll(field).map(({ type }) => type)).toEqual(Array(count).fill("image/jpeg"));
     expect(bytes.includes("Somebody")).toBe(false);
     expect((await sharp(await form.get("mask").arrayBuffer()).stats()).isOpaque).toBe(false);
   },
 );
 
 test("a JSON edit sends data URLs", async () => {
-  const link = { image_url: expect.stringMatching(/^data:image\/png;base64,/) };
+  const [link, mask] = ["jpeg", "png"].map((type) => ({
+    image_url: expect.stringContaining(`data:image/${type};base64,`),
+  }));
   const { json } = await edit({ body: "json" }, 2);
-  expect(json).toEqual({ model: "seer", prompt: "Add snow", images: [link, link], mask: link });
+  expect(json).toEqual({ model: "seer", prompt: "Add snow", images: [link, link], mask });
 });
 
 test("a provider that edits through its generations endpoint gets the image, and no mask", async () => {
@@ -116,7 +122,8 @@ test("a provider that edits through its generations endpoint gets the image, and
   const { call } = configured({ routes: { edit: [server.entry] } });
   const url = `data:image/png;base64,${png.toString("base64")}`;
   const request = { prompt: "Add snow", inputs: [url] };
-  expect((await call({ ...request, mask: url }, tool)).error.code).toBe("INVALID_REQUEST");
+  const mask = `data:image/png;base64,${(await picture(30, 0).png().toBuffer()).toString("base64")}`;
+  expect((await call({ ...request, mask }, tool)).error.message).toContain("takes none");
   expect((await call(request, tool)).status).toBe("completed");
   const json = { prompt: "Add snow", image: expect.stringMatching(/^data:image\/png;base64,/) };
   expect(server.requests).toMatchObject([{ url: "/v1/images/generations", json }]);
@@ -146,7 +153,7 @@ test.each([
 ])("%s is no picture", async (_, body, message) => {
   const { error } = (await generate(() => body)).result;
   expect(error).toMatchObject({
-    code: "ROUTE_UNAVAILABLE",
+    code: "PICTURE_NOT_RETRIEVED",
     message: expect.stringMatching(message),
   });
 });
@@ -160,16 +167,16 @@ test("a download that never ends is cut off, by size and by time", async () => {
   const { result } = await generate(() => linked(`${store.origin}/flood`));
   expect(result.error.message).toContain("larger than 48 MiB");
 
-  const slow = await serve(() => linked(`${store.origin}/stall`));
-  const { call } = configured({ routes: { generate: [slow.entry] }, timeouts: { turn_s: 0.3 } });
-  expect((await call({ prompt: "A field" }, tool)).error.code).toBe("RESPONSE_FINAL_TEXT_TIMEOUT");
+  const stalled = download(`${store.origin}/stall`, store.entry, AbortSignal.timeout(100));
+  await expect(stalled).rejects.toThrow("timeout");
 });
 
 test.each([
   [{ operation: "edit" }, "inputs"],
   [{ inputs: ["in.png"], operation: "generate" }, "inputs"],
   [{}, "routes.generate"],
-  [{ inputs: ["in.png"], mask: "wide.png" }, "mask"],
+  [{ inputs: ["in.png"], mask: "wide.png" }, "size of the first"],
+  [{ inputs: ["in.png"], mask: "in.png" }, "opaque"],
 ])("%j is refused before anything is sent", async (fields, named) => {
   const server = await serve(() => inline(png));
   const { call, cwd } = configured({ routes: { edit: [server.entry] } });
@@ -184,8 +191,11 @@ test("a remote provider cannot link to this machine, by address or by name", asy
   const store = await serve(() => [200, png]);
   const { signal } = new AbortController();
   for (const link of [store.origin, store.origin.replace("127.0.0.1", "localhost")]) {
-    const fetched = download(link, new URL("https://provider.test/v1"), signal);
-    await expect(fetched).rejects.toThrow("local or private address");
+    // The store stands for a proxy too, so that it sees whatever is let through.
+    for (const proxy of [undefined, store.origin]) {
+      const fetched = download(link, { base_url: "https://provider.test/v1", proxy }, signal);
+      await expect(fetched).rejects.toThrow("local or private address");
+    }
   }
   expect(store.requests).toEqual([]);
 });

@@ -15,7 +15,8 @@ export function isPublicAddress(address: string): boolean {
 /** Without the brackets that a URL puts around an IPv6 address. */
 export const hostOf = (url: URL): string => url.hostname.replace(/^\[|\]$/g, "");
 
-const isLoopback = (host: string) => /^(?:localhost|::1|127(?:\.\d+){3})$/.test(host);
+export const isLoopback = (host: string): boolean =>
+  /^(?:localhost|::1|127(?:\.\d+){3})$/.test(host);
 
 /**
  * Whether a provider may have a link fetched from an address that is not public: only from the

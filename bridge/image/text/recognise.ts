@@ -1,0 +1,107 @@
+import { columnPeaks, sliceInk, spansOver, type Ink, type Span } from "./ink.ts";
+import { cellsOf, denseShare, inked, metricsOf, type Metrics } from "./metrics.ts";
+import type { Glyph } from "./reading.ts";
+import { isChinese, spaceByCells, spaceByGaps } from "./spacing.ts";
+import { drawStrip } from "./strip.ts";
+import type { Language, Recognise } from "./tesseract.ts";
+import { meanOf, textOf, vote, worstOf } from "./vote.ts";
+
+/** The ways to draw a line, first the quickest. Each errs in other places. */
+const drawings: Record<Language, { size: number; stretch: number; gamma: number }[]> = {
+  eng: [
+    { size: 18, stretch: 1, gamma: 1 },
+    { size: 23, stretch: 1.05, gamma: 1.3 },
+    { size: 20, stretch: 1.25, gamma: 0.9 },
+  ],
+  chi_sim: [
+    { size: 36, stretch: 0.82, gamma: 1 },
+    { size: 30, stretch: 1.05, gamma: 1.3 },
+    { size: 38, stretch: 1, gamma: 1.5 },
+  ],
+};
+const P = JSON.parse(process.env.P ?? "{}");
+Object.assign(drawings, P.drawings);
+
+/** A line read this surely is not read again. */
+const settled = P.settled ?? 0.9;
+
+/** The characters in `ink`, placed in the picture. */
+export function recogniseLine(recognise: Recognise, ink: Ink, metrics: Metrics): Glyph[] {
+  const density = denseShare(ink, metrics);
+  const english = reader(recognise, ink, metrics, "eng");
+  const chinese = reader(recognise, ink, metrics, "chi_sim");
+  const hasChinese = () => chinese.first().some((glyph) => isHan(glyph) && glyph.confidence > 0.8);
+  const isSurelyChinese = () => {
+    const han = chinese.first().filter(isHan);
+    return han.length >= 2 && meanOf(han) > 0.9;
+  };
+  const mayBeChinese = () => worstOf(english.first()) < 0.7 && density > 0.05;
+  const useChinese =
+    (density > 0.4 && isSurelyChinese()) ||
+    (mayBeChinese() && hasChinese() && meanOf(chinese.first()) > meanOf(english.first()));
+  return useChinese ? withLatinReread(recognise, ink, chinese.voted()) : english.voted();
+}
+
+const isHan = ({ character }: Glyph) => /\p{Script=Han}/u.test(character);
+
+function reader(recognise: Recognise, ink: Ink, metrics: Metrics, language: Language) {
+  const readings: Glyph[][] = [];
+  let cells: ReturnType<typeof cellsOf>;
+  function read(index: number): Glyph[] {
+    if (readings[index]) return readings[index];
+    if (index === 0 && language === "eng") cells = cellsOf(ink, metrics);
+    const { size, stretch, gamma } = drawings[language][index]!;
+    const { top, baseline, bottom } = metrics;
+    const [height, foot] = language === "eng" ? [36, baseline] : [48, bottom];
+    const scaleY = Math.min(size / (foot - top), (height - 4) / (bottom - top));
+    const margin = language === "eng" ? Math.max(2, 20 - 0.68 * size) : (height - size) / 2;
+    const scaleX = scaleY * stretch;
+    const strip = drawStrip(ink, { height, scaleX, scaleY, top: margin - top * scaleY, gamma });
+    const glyphs = recognise(strip, language).map((glyph) => ({
+      ...glyph,
+      character: plainQuotes(glyph.character, language),
+      left: ink.box[0] + glyph.left / scaleX,
+      right: ink.box[0] + glyph.right / scaleX,
+    }));
+    readings[index] = (cells && spaceByCells(glyphs, cells, ink)) ?? spaceByGaps(glyphs, ink, metrics);
+    return readings[index];
+  }
+  function voted(): Glyph[] {
+    // What is far from any text, such as an icon, is not worth more readings.
+    if (worstOf(read(0)) >= settled || meanOf(read(0)) < 0.45) return read(0);
+    const agree = textOf(read(0)) === textOf(read(1));
+    return vote(agree ? [read(0), read(1)] : [read(0), read(1), read(2)]);
+  }
+  return { first: () => read(0), voted };
+}
+
+/** At the sizes of a screen, curled quotation marks cannot be told from straight ones. */
+function plainQuotes(character: string, language: Language): string {
+  return language === "eng" ? character.replace(/[‘’]/, "'").replace(/[“”]/, '"') : character;
+}
+
+/** The Chinese network is poor at Latin letters and signs, so the English one reads those again. */
+function withLatinReread(recognise: Recognise, ink: Ink, glyphs: Glyph[]): Glyph[] {
+  const pieces = spansOver(columnPeaks(ink), inked);
+  const latin = glyphs.map(({ character }) => (isChinese(character) ? 0 : 1));
+  const result = [...glyphs];
+  for (let [from, to] of spansOver(latin, 0).toReversed()) {
+    if (glyphs[from]!.character === " ") from++;
+    if (glyphs[to - 1]!.character === " ") to--;
+    const run = glyphs.slice(from, to);
+    if (run.length < 2 || worstOf(run) >= 0.95) continue;
+    const nearest = (x: number, side: 0 | 1) =>
+      pieces.map((piece) => piece[side]).reduce((a, b) => (Math.abs(b - x) < Math.abs(a - x) ? b : a));
+    const span: Span = [
+      nearest(run[0]!.left - ink.box[0], 0) - 1,
+      nearest(run.at(-1)!.right - ink.box[0], 1) + 1,
+    ];
+    if (span[1] - span[0] < 4) continue;
+    const part = sliceInk(ink, span);
+    const again = reader(recognise, part, metricsOf(part), "eng").voted();
+    if (worstOf(again) > worstOf(run) && again.length >= run.length - 2) {
+      result.splice(from, to - from, ...again);
+    }
+  }
+  return result;
+}

@@ -1,7 +1,9 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig } from "vite";
 import { buildConstants } from "../build-constants.ts";
 import packageJson from "../package.json" with { type: "json" };
+import { builtName, readerFiles, require } from "./image/text/files.ts";
 
 // One bundle starts twice as fast as the packages it is made of. Only `dependencies`, which hold
 // native code or read their own files, stay outside it.
@@ -14,6 +16,15 @@ export default defineConfig({
       name: "mark-as-commonjs",
       generateBundle() {
         this.emitFile({ type: "asset", fileName: "package.json", source: '{"type":"commonjs"}' });
+      },
+    },
+    {
+      name: "copy-tesseract",
+      generateBundle() {
+        for (const file of Object.values(readerFiles)) {
+          const source = readFileSync(require.resolve(file));
+          this.emitFile({ type: "asset", fileName: builtName(file), source });
+        }
       },
     },
   ],
@@ -29,7 +40,12 @@ export default defineConfig({
     outDir: "dist/bridge",
     license: { fileName: "THIRD-PARTY-LICENSES.md" },
     rolldownOptions: {
-      input: { cli: "bridge/cli/main.ts", host: "bridge/native-host/main.ts" },
+      input: {
+        cli: "bridge/cli/main.ts",
+        host: "bridge/native-host/main.ts",
+        reader: "bridge/image/text/worker.ts",
+        renderer: "bridge/image/io/renderer/main.ts",
+      },
       output: {
         // Node loads CommonJS faster than modules, sharp included.
         format: "cjs",

@@ -87,10 +87,14 @@ const inOneRow: Test = (short, tall, gap, shared) => {
   const [low, high] = [heightOf(short), heightOf(tall)];
   const isPunctuation = low <= 0.55 * high && widthOf(short) <= 1.4 * high;
   if (!isPunctuation || isSquarish(tall)) {
-    return shared >= 0.5 * low && gap <= 1.6 * Math.min(high, 2 * low) && !isBeside(short, tall, gap);
+    return (
+      shared >= 0.5 * low && gap <= 1.6 * Math.min(high, 2 * low) && !isBeside(short, tall, gap)
+    );
   }
   const isLevel = short[1] >= tall[1] - 0.35 * high && short[3] <= tall[3] + 0.45 * high;
-  return isLevel && shared >= -0.1 * high && gap <= Math.min(1.4 * high, 8 * (widthOf(short) + low));
+  return (
+    isLevel && shared >= -0.1 * high && gap <= Math.min(1.4 * high, 8 * (widthOf(short) + low))
+  );
 };
 
 const isSquarish = (box: PixelBox) =>

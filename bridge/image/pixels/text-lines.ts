@@ -26,16 +26,19 @@ export function textLines(
 ): { lines: TextLine[]; lineCount: number } {
   const area = clampBox(raster, region);
   const picture = cutOut(raster, area, dark);
-  const lines = glyphRows(picture)
-    .flatMap((box) => measureLine(picture, box) ?? [])
-    .map(({ box, peakY, polarity }): TextLine => {
-      const [x, y] = area;
-      return { box: [box[0] + x, box[1] + y, box[2] + x, box[3] + y], peakY: peakY + y, polarity };
-    });
+  const lines = findLines(picture).map(({ box, peakY, polarity }): TextLine => {
+    const [x, y] = area;
+    return { box: [box[0] + x, box[1] + y, box[2] + x, box[3] + y], peakY: peakY + y, polarity };
+  });
   return { lines: inReadingOrder(lines).slice(0, 1000), lineCount: lines.length };
 }
 
-function cutOut(raster: Raster, area: PixelBox, dark: number | undefined): Raster {
+/** Every line, in no order. */
+export function findLines(picture: Raster): TextLine[] {
+  return glyphRows(picture).flatMap((box) => measureLine(picture, box) ?? []);
+}
+
+export function cutOut(raster: Raster, area: PixelBox, dark?: number): Raster {
   const [width, height] = [widthOf(area), heightOf(area)];
   if (dark === undefined && areaOf(area) === raster.width * raster.height) return raster;
   const data = new Uint8Array(width * height * 3);

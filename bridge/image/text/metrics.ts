@@ -1,4 +1,13 @@
-import { columnPeaks, lengthOf, peakOf, perRow, spansOver, sumOf, type Cover, type Span } from "./ink.ts";
+import {
+  columnPeaks,
+  lengthOf,
+  peakOf,
+  perRow,
+  spansOver,
+  sumOf,
+  type Cover,
+  type Span,
+} from "./ink.ts";
 
 /** Where a line's letters lie, in rows of its ink. */
 export interface Metrics {
@@ -12,8 +21,15 @@ export const inked = 0.25;
 
 export function metricsOf(ink: Cover, columns?: Span): Metrics {
   const peaks = perRow(ink, peakOf, columns);
-  const top = Math.max(0, peaks.findIndex((peak) => peak > inked));
-  const bottom = Math.max(top, peaks.findLastIndex((peak) => peak > inked)) + 1;
+  const top = Math.max(
+    0,
+    peaks.findIndex((peak) => peak > inked),
+  );
+  const bottom =
+    Math.max(
+      top,
+      peaks.findLastIndex((peak) => peak > inked),
+    ) + 1;
   // Strokes end all along the baseline, so the ink falls most sharply there.
   const sums = perRow(ink, sumOf, columns);
   const fall = (y: number) => sums[y - 1]! - (sums[y] ?? 0) - 0.5 * (sums[y + 1] ?? 0);
@@ -54,7 +70,13 @@ export function cellsOf(ink: Cover, { top, baseline }: Metrics): Cell[] | undefi
   const size = baseline - top;
   const [from, to] = [pieces[0]?.[0] ?? 0, pieces.at(-1)?.[1] ?? 0];
   if (to - from < 5 * size) return undefined;
-  const edgeInk = (x: number) => Math.min(peaks[Math.ceil(x - 1)] ?? 0, peaks[Math.floor(x)] ?? 0, peaks[Math.round(x - 1)] ?? 0, peaks[Math.round(x)] ?? 0);
+  const edgeInk = (x: number) =>
+    Math.min(
+      peaks[Math.ceil(x - 1)] ?? 0,
+      peaks[Math.floor(x)] ?? 0,
+      peaks[Math.round(x - 1)] ?? 0,
+      peaks[Math.round(x)] ?? 0,
+    );
   const step = Math.max(0.5, size / 20);
   let best: { cost: number; start: number; pitch: number } | undefined;
   for (let pitch = 0.55 * size; pitch <= 1.05 * size; pitch *= 1 + step / (to - from)) {
@@ -70,7 +92,10 @@ export function cellsOf(ink: Cover, { top, baseline }: Metrics): Cell[] | undefi
   const { start, pitch } = best;
   return Array.from({ length: Math.ceil((to - start) / pitch - 0.25) }, (_, index) => {
     const left = start + index * pitch;
-    const middle = peaks.subarray(Math.max(0, Math.round(left + 0.25 * pitch)), Math.round(left + 0.75 * pitch));
+    const middle = peaks.subarray(
+      Math.max(0, Math.round(left + 0.25 * pitch)),
+      Math.round(left + 0.75 * pitch),
+    );
     return { span: [left, left + pitch], isFilled: peakOf(middle) > inked };
   });
 }

@@ -19,6 +19,8 @@ export interface ReadLine {
   confidence: number;
   /** One for each character of `text`. */
   glyphs: Glyph[];
+  /** The width of each character, in a monospaced font. */
+  pitch?: number;
   color: Rgb;
   ground: Rgb;
 }

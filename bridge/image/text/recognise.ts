@@ -63,7 +63,8 @@ function reader(recognise: Recognise, ink: Ink, metrics: Metrics, language: Lang
       left: ink.box[0] + glyph.left / scaleX,
       right: ink.box[0] + glyph.right / scaleX,
     }));
-    readings[index] = (cells && spaceByCells(glyphs, cells, ink)) ?? spaceByGaps(glyphs, ink, metrics);
+    readings[index] =
+      (cells && spaceByCells(glyphs, cells, ink)) ?? spaceByGaps(glyphs, ink, metrics);
     return readings[index];
   }
   function voted(): Glyph[] {
@@ -91,7 +92,9 @@ function withLatinReread(recognise: Recognise, ink: Ink, glyphs: Glyph[]): Glyph
     const run = glyphs.slice(from, to);
     if (run.length < 2 || worstOf(run) >= 0.95) continue;
     const nearest = (x: number, side: 0 | 1) =>
-      pieces.map((piece) => piece[side]).reduce((a, b) => (Math.abs(b - x) < Math.abs(a - x) ? b : a));
+      pieces
+        .map((piece) => piece[side])
+        .reduce((a, b) => (Math.abs(b - x) < Math.abs(a - x) ? b : a));
     const span: Span = [
       nearest(run[0]!.left - ink.box[0], 0) - 1,
       nearest(run.at(-1)!.right - ink.box[0], 1) + 1,

@@ -3,7 +3,8 @@ import { columnPeaks, lengthOf, spansOver, type Ink } from "./ink.ts";
 import { inked, type Cell, type Metrics } from "./metrics.ts";
 import type { Glyph } from "./reading.ts";
 
-export const isChinese = (character: string) => /[\p{Script=Han}\u3000-\u303f\uff00-\uffef]/u.test(character);
+export const isChinese = (character: string) =>
+  /[\p{Script=Han}\u3000-\u303f\uff00-\uffef]/u.test(character);
 
 /** One character a filled cell, or nothing if the counts differ by more than doubtful extras. */
 export function spaceByCells(glyphs: Glyph[], cells: Cell[], { box }: Ink): Glyph[] | undefined {
@@ -30,6 +31,15 @@ export function spaceByGaps(glyphs: Glyph[], ink: Ink, { top, bottom }: Metrics)
     if (around.some((other) => isChinese(other) && /\p{P}/u.test(other))) return false;
     const middle = (left + right) / 2 - ink.box[0];
     const least = (around.every(isChinese) ? 0.45 : 0.3) * size;
-    return gaps.some((gap) => lengthOf(gap) >= least && Math.abs((gap[0] + gap[1]) / 2 - middle) < 0.5 * size);
+    return gaps.some(
+      (gap) => lengthOf(gap) >= least && Math.abs((gap[0] + gap[1]) / 2 - middle) < 0.5 * size,
+    );
   });
+}
+
+/** The width of the cells, for a line that was spaced by them. */
+export function pitchOf(glyphs: Glyph[]): number | undefined {
+  const widths = glyphs.map(({ left, right }) => right - left);
+  const isEven = widths.length > 5 && widths.every((width) => Math.abs(width - widths[0]!) < 1e-6);
+  return isEven ? widths[0] : undefined;
 }

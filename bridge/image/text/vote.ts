@@ -48,11 +48,14 @@ function stretchesOf(readings: Glyph[][]): Stretch[] {
   const stretches: Stretch[] = [];
   let starts = readings.map(() => 0);
   for (let at = 0; at <= first.length; at++) {
-    const ends = places.map((place, index) => (at < first.length ? place[at]! : readings[index]!.length));
+    const ends = places.map((place, index) =>
+      at < first.length ? place[at]! : readings[index]!.length,
+    );
     if (ends.includes(-1)) continue;
     const between = readings.map((reading, index) => reading.slice(starts[index], ends[index]));
     if (between.some((glyphs) => glyphs.length > 0)) stretches.push(between);
-    if (at < first.length) stretches.push(readings.map((reading, index) => [reading[ends[index]!]!]));
+    if (at < first.length)
+      stretches.push(readings.map((reading, index) => [reading[ends[index]!]!]));
     starts = ends.map((end) => end + 1);
   }
   return stretches;

@@ -26,7 +26,11 @@ const sidebar = (p: Parts, w: Wording, content: string) =>
 
 const tuning: Record<string, Layout> = {
   editor: (p, w, highlight) =>
-    sidebar(p, w, p.card(`<pre>${p.many(14, 16, () => `<div>${highlight(w.code())}</div>`)}</pre>`)),
+    sidebar(
+      p,
+      w,
+      p.card(`<pre>${p.many(14, 16, () => `<div>${highlight(w.code())}</div>`)}</pre>`),
+    ),
   orders: (p, w) =>
     `<main>${p.row(`<h1>${escape(w.label())}</h1>`, push, button(p, w.label()), button(p, w.label()))}
     ${table(p, w, 6, [w.id, w.name, w.date, w.count, w.money, () => badge(p, w.label())])}</main>`,
@@ -36,7 +40,12 @@ const tuning: Record<string, Layout> = {
     ${p.many(3, 4, () => `<h2>${escape(w.label())}</h2><p>${w.paragraph()}</p>`)}</main>`,
   settings: (p, w) => {
     const option = () =>
-      p.row(`<div>${div(w.label())}${div(w.sentence(), "muted")}</div>`, push, div(w.share()), p.toggle());
+      p.row(
+        `<div>${div(w.label())}${div(w.sentence(), "muted")}</div>`,
+        push,
+        div(w.share()),
+        p.toggle(),
+      );
     return sidebar(p, w, p.card(p.many(5, 6, option)) + p.row(p.checkbox(), div(w.sentence())));
   },
 };
@@ -51,8 +60,18 @@ const heldOut: Record<string, Layout> = {
     ${table(p, w, 6, [() => escape(w.label()), w.count, w.share, w.money])}<p class="muted">${w.paragraph()}</p></main>`,
   inbox: (p, w) => {
     const message = () =>
-      p.row(p.checkbox(), `<b style="width:150px">${w.name()}</b>`, div(w.sentence()), push, div(w.time(), "muted"));
-    return sidebar(p, w, p.row(button(p, w.label()), push, p.tools(4)) + p.card(p.many(7, 9, message)));
+      p.row(
+        p.checkbox(),
+        `<b style="width:150px">${w.name()}</b>`,
+        div(w.sentence()),
+        push,
+        div(w.time(), "muted"),
+      );
+    return sidebar(
+      p,
+      w,
+      p.row(button(p, w.label()), push, p.tools(4)) + p.card(p.many(7, 9, message)),
+    );
   },
   plans: (p, w) => {
     const plan = () =>
@@ -95,10 +114,14 @@ export function textPage(set: keyof typeof sets, index: number) {
   const [font, codeFont] = [fonts[index % 5]!, codeFonts[(index >> 2) % 2]!];
   // Browsers set for Chinese draw nothing under 12 px.
   const size = random.int(language === "zh" ? 12 : 11, 16);
-  const inks = dark ? ["#ff7b72", "#79c0ff", "#d2a8ff", "#7ee787"] : ["#cf222e", "#0550ae", "#8250df", "#116329"];
+  const inks = dark
+    ? ["#ff7b72", "#79c0ff", "#d2a8ff", "#7ee787"]
+    : ["#cf222e", "#0550ae", "#8250df", "#116329"];
   const highlight = (code: string) =>
     code.replace(/(\w+)|[<&]/g, (all, word) =>
-      word && random.chance(0.5) ? `<span style="color:${random.pick(inks)}">${word}</span>` : escape(all),
+      word && random.chance(0.5)
+        ? `<span style="color:${random.pick(inks)}">${word}</span>`
+        : escape(all),
     );
   const style = `${stylesheet(random, dark)} ${fontFaces(font)} ${fontFaces(codeFont)}
     body { font-size: ${size}px; font-family: "${font}", "Noto Sans CJK SC" }

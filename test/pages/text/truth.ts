@@ -25,7 +25,8 @@ export function shownLines(): TrueLine[] {
       const { left, top, right, bottom, width } = range.getBoundingClientRect();
       const last = lines.at(-1);
       const goesOn = last?.block === block && (top + bottom) / 2 < last.box[3];
-      const character = textTransform === "uppercase" ? node.data[at]!.toUpperCase() : node.data[at]!;
+      const character =
+        textTransform === "uppercase" ? node.data[at]!.toUpperCase() : node.data[at]!;
       if (width === 0) continue;
       if (goesOn) last.text += character;
       if (/\s/.test(character)) continue;

@@ -83,7 +83,8 @@ export function wordingFor({ int, pick }: Random, language: "en" | "zh", half: 0
     name: () => from(names),
     email: () => `${from(names).toLowerCase().replace(" ", ".")}@example.com`,
     code: () => from(code),
-    money: () => `${language === "en" ? "$" : "¥"}${int(1, 24_000).toLocaleString("en")}.${two(0, 99)}`,
+    money: () =>
+      `${language === "en" ? "$" : "¥"}${int(1, 24_000).toLocaleString("en")}.${two(0, 99)}`,
     count: () => String(int(0, pick([9, 99, 9999]))),
     share: () => `${pick(["", "+", "-"])}${int(0, 99)}.${int(0, 9)}%`,
     date: () => `${int(2019, 2026)}-${two(1, 12)}-${two(1, 28)}`,

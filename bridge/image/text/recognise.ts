@@ -19,11 +19,9 @@ const drawings: Record<Language, { size: number; stretch: number; gamma: number 
     { size: 38, stretch: 1, gamma: 1.5 },
   ],
 };
-const P = JSON.parse(process.env.P ?? "{}");
-Object.assign(drawings, P.drawings);
 
 /** A line read this surely is not read again. */
-const settled = P.settled ?? 0.9;
+const settled = 0.9;
 
 /** The characters in `ink`, placed in the picture. */
 export function recogniseLine(recognise: Recognise, ink: Ink, metrics: Metrics): Glyph[] {

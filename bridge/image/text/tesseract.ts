@@ -43,7 +43,6 @@ const [lstmOnly, word, symbol] = [1, 3, 4];
 const settings = `tessedit_pageseg_mode 13
 tessedit_do_invert 0
 user_defined_dpi 300
-${process.env.CFG ?? ""}
 `;
 
 /** Tesseract's line recogniser alone. Its own search for lines is made for paper, and is not used. */

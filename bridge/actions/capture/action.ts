@@ -8,7 +8,7 @@ export default defineAction({
   description:
     "Screenshot the HTML file or localhost address in input, and list its errors. It uses a headless browser and no model, and waits for fonts and images. With the result's coordinate_chain, map finds the CSS selector of a box.",
   input: captureRequest,
-  example: { input: "http://localhost:3000/", options: { width: 390, full_page: true } },
+  example: { input: "page.html", options: { width: 390, full_page: true } },
   handle: (request) =>
     new Task<Capture>(async (job) => (await import("./capture.ts")).capture(request, job)),
   concise: ({ geometry_manifest: _manifest, sha256: _sha256, ...shown }: Capture) => shown,

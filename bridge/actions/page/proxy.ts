@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { connect, createServer, type Socket } from "node:net";
 import { pipeline } from "node:stream/promises";
 import { messageOf } from "../../../shared/errors.ts";
-import { isPublicAddress } from "../generate/addresses.ts";
+import { isPublicAddress } from "../../routes/addresses.ts";
 
 /** Connects to a host, or throws the reason not to. */
 export type Dial = (host: string, port: number) => Promise<Socket>;

@@ -20,7 +20,7 @@ vi.mock("node:dns/promises", () => ({
     return [{ address: host === "cdn.test" ? "127.0.0.2" : "127.0.0.1", family: 4 }];
   },
 }));
-vi.mock("../../../bridge/actions/generate/addresses.ts", async (original) => ({
+vi.mock("../../../bridge/routes/addresses.ts", async (original) => ({
   ...(await original()),
   isPublicAddress: (address) => address === "127.0.0.2",
 }));

@@ -83,6 +83,34 @@ test("a picture that cannot be read is reported on every page that has it", asyn
   }
 });
 
+test("a soft mask shows what is under its light parts alone", async () => {
+  const group = "/Subtype /Form /BBox [0 0 64 48] /Group << /S /Transparency /CS /DeviceGray >>";
+  const objects = [stream("0 g 0 0 64 48 re f 1 g 0 24 32 24 re f", group)];
+  const page = "/Resources << /ExtGState << /M << /SMask << /S /Luminosity /G 3 0 R >> >> >> >>";
+  const content = `${filledPage(blue)} q /M gs ${filledPage(red)} Q`;
+  expect(quarters(await seen(pdf([content], { objects, page })))).toBe("rbbb");
+});
+
+test("a form's value is drawn although the file holds no picture of it", async () => {
+  const objects = [
+    "<< /Subtype /Widget /FT /Tx /V (77) /DA (/Helv 18 Tf 0 g) /Rect [4 4 60 44] >>",
+  ];
+  const { data } = await seen(pdf([""], { objects, page: "/Annots [3 0 R]" }));
+  expect(Math.min(...data)).toBe(0);
+});
+
+test("Chinese in a font that the file lacks is drawn in an installed one, or reported", async () => {
+  const system = "/CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 2 >>";
+  const inner = `<< /Subtype /CIDFontType0 /BaseFont /STSong-Light ${system} /FontDescriptor << /FontName /STSong-Light /Flags 6 >> >>`;
+  const font = `<< /Subtype /Type0 /BaseFont /STSong-Light /Encoding /UniGB-UCS2-H /DescendantFonts [${inner}] >>`;
+  const contents = ["652f", "4ed8"].map((code) => `BT /F 30 Tf 9 9 Td <${code}> Tj ET`);
+  const sources = await pagesOf(pdf(contents, { page: `/Resources << /Font << /F ${font} >> >>` }));
+  const [first, second] = await Promise.all(sources.map((source) => decode(source)));
+  // Two empty boxes would be the same picture.
+  const areBoxes = Buffer.compare(first.data, second.data) === 0;
+  expect(readingWarnings(sources[0], first)).toHaveLength(areBoxes ? 1 : 0);
+});
+
 test("a password and a file cut short are named as the cause", async () => {
   const key = `<${"ab".repeat(32)}>`;
   const locked = pdf([flagPage], {

@@ -1,10 +1,15 @@
 // A page is drawn, and its text is never extracted: what a PDF hides is not what the page shows.
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
-import { createCanvas } from "@napi-rs/canvas";
-import { getDocument, type PDFDocumentProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
+import {
+  AnnotationMode,
+  getDocument,
+  type PDFDocumentProxy,
+} from "pdfjs-dist/legacy/build/pdf.mjs";
+import * as z from "zod/mini";
 import { mostPages, pagesIn, type PageRange } from "../page-ranges.ts";
 import { scaled, type Size } from "../sight.ts";
+import { CanvasFactory, FilterFactory } from "./canvas.ts";
 import type { Rendered } from "./messages.ts";
 
 /** 144 pixels to the inch: a page of A4 is then about as much as the model takes in. */
@@ -18,6 +23,14 @@ const complaints: string[] = [];
 console.warn = (message: unknown) => complaints.push(String(message));
 const harmless = /^Warning: (?:TT: |Indexing all PDF objects|Invalid absolute docBaseUrl)/;
 
+const fields = z.array(
+  z.object({
+    id: z.string(),
+    fieldValue: z.optional(z.unknown()),
+    hasAppearance: z.optional(z.boolean()),
+  }),
+);
+
 let opened: { file: Buffer; document: PDFDocumentProxy } | undefined;
 
 async function open(file: Buffer): Promise<PDFDocumentProxy> {
@@ -30,6 +43,8 @@ async function open(file: Buffer): Promise<PDFDocumentProxy> {
   const document = await getDocument({
     data: new Uint8Array(file),
     isEvalSupported: false,
+    CanvasFactory,
+    FilterFactory,
     cMapUrl: `${library}/cmaps/`,
     iccUrl: `${library}/iccs/`,
     standardFontDataUrl: `${library}/standard_fonts/`,
@@ -55,13 +70,19 @@ export async function draw(file: Buffer, number: number, size: Size): Promise<Re
   complaints.length = 0;
   const page = await document.getPage(number);
   const viewport = page.getViewport({ scale: 1 });
-  const canvas = createCanvas(size.width, size.height);
+  const { canvas, context } = new CanvasFactory().create(size.width, size.height);
+  // A viewer shows a form's value even where the program that filled it in drew nothing.
+  for (const { id, fieldValue, hasAppearance } of fields.parse(await page.getAnnotations())) {
+    if (fieldValue && !hasAppearance)
+      document.annotationStorage.setValue(id, { value: fieldValue });
+  }
   const transform = [size.width / viewport.width, 0, 0, size.height / viewport.height, 0, 0];
-  await page.render({ canvas, viewport, transform }).promise;
+  await page.render({ canvas, viewport, transform, annotationMode: AnnotationMode.ENABLE_STORAGE })
+    .promise;
   const faults = complaints.filter((complaint) => !harmless.test(complaint));
   // What is cached would not be complained of again on the next page.
   await document.cleanup();
-  const { data } = canvas.getContext("2d").getImageData(0, 0, size.width, size.height);
+  const { data } = context.getImageData(0, 0, size.width, size.height);
   return {
     sizes: [size],
     data: new Uint8Array(data.buffer),

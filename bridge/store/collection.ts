@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod";
+import type { Warning } from "../../shared/warning.ts";
 import { ignoreMissing, privateFolder, replaceFile } from "./files.ts";
 import { withLock } from "./lock.ts";
 import { kindOf, ownEntries, type Folder } from "./registry.ts";
@@ -14,6 +15,13 @@ const versioned = z.object({ schema_version: z.int() });
 
 export function newId(prefix: string): string {
   return `${prefix}_${randomBytes(8).toString("hex")}`;
+}
+
+/** The warning for records that a listing had to leave out, if there are any. */
+export function notRead(ids: string[]): Warning[] {
+  const named = `${ids.slice(0, 3).join(", ")}${ids.length > 3 ? ` and ${ids.length - 3} more` : ""}`;
+  const message = `This leaves out ${named}: damaged, or written by a later release. Run \`ds-vision doctor\`, or update.`;
+  return ids.length > 0 ? [{ code: "RECORDS_NOT_READ", message }] : [];
 }
 
 /** The last write of each file, so that those of one process land in the order that it made them. */

@@ -30,6 +30,7 @@ const registry = {
     names: json(`[a-z]+-${id("[a-z]+")}|cache-${digest}|account-state|browser-last`),
     countedAs: "damaged_records",
   },
+  erasures: { names: json(id("erasure")) },
   notes: { names: json(id("note")) },
   account: { names: json("state"), begins: record("day|sends|rested_at|stop") },
   browser: { names: json("last"), begins: record("path|pid") },

@@ -1,7 +1,7 @@
 import { contradicts, sameClaim } from "../../evidence/vote/agreement.ts";
 import type { Claim } from "../../evidence/claim.ts";
-import type { Result } from "../../jobs/job.ts";
-import { claimsAbout, type Entry, type Image, type RecalledClaim } from "./entries.ts";
+import { claimsAbout, type Entry, type RecalledClaim } from "./entries.ts";
+import type { Image } from "./images.ts";
 
 type Dated = RecalledClaim & { date: string; id: string };
 
@@ -24,7 +24,7 @@ function knownOf(image: Image, entries: Entry[]): Dated[] {
 }
 
 /** Pairs claims by the same rules as a vote, but by their words alone: places differ by image. */
-export function diffKnown(images: [Image, Image], entries: Entry[]): Result {
+export function diffKnown(images: [Image, Image], entries: Entry[]) {
   const known = images.map((image) => knownOf(image, entries));
   const [first, second] = known.map((claims) => {
     const asClaim = ({ statement }: Dated): Claim => ({

@@ -3,13 +3,7 @@ import { evidenceStates } from "../../evidence/claim.ts";
 import { collection } from "../../store/collection.ts";
 import { runs } from "../../store/runs.ts";
 import { sessions } from "../../store/sessions.ts";
-
-const image = z.object({
-  media_id: z.string().optional(),
-  name: z.string().optional(),
-  sha256: z.string(),
-});
-export type Image = z.infer<typeof image>;
+import { image, isAmong, type Image } from "./images.ts";
 
 const claim = z.object({
   statement: z.string(),
@@ -35,6 +29,11 @@ export interface Entry {
   claims: RecalledClaim[];
 }
 
+/** A record may be of a kind that says nothing of an image, such as a failed run's. */
+export type Reading = Entry | "nothing to recall" | "not understood";
+
+const recalledActions = new Set(["analyze", "compare", "followup", "ground"]);
+
 /** Unlike the other records, these do not expire. */
 export const notes = collection("notes", { image, note: z.string(), date: z.iso.datetime() });
 
@@ -54,14 +53,16 @@ const findings = z.object({
     .optional(),
 });
 
-async function readRun(dataDir: string, id: string): Promise<Entry | undefined> {
-  const run = await runs.get(dataDir, id);
-  const result = findings.safeParse(run?.result).data;
-  if (!run || !result) return undefined;
+async function readRun(dataDir: string, id: string): Promise<Reading> {
+  const run = await runs.open(dataDir, id);
+  if (typeof run === "string") return run === "missing" ? "nothing to recall" : "not understood";
+  if (!run.result || !recalledActions.has(run.action)) return "nothing to recall";
+  const result = findings.safeParse(run.result).data;
+  if (!result) return "not understood";
   const origin = (await sessions.get(dataDir, result.session_id))?.origin;
   const images =
-    result.evidence_packet?.media ?? origin?.media.map((medium) => image.parse(medium));
-  if (!images) return undefined;
+    result.evidence_packet?.media ?? origin?.media.map((medium) => image.parse(medium)) ?? run.images?.map((sha256) => ({ sha256 }));
+  if (!images) return "not understood";
 
   const located = result.targets?.map(({ label, ...target }): RecalledClaim => {
     return { statement: label, evidence_state: "image_candidate", ...target };
@@ -78,9 +79,9 @@ async function readRun(dataDir: string, id: string): Promise<Entry | undefined> 
   };
 }
 
-async function readNote(dataDir: string, id: string): Promise<Entry | undefined> {
-  const stored = await notes.get(dataDir, id);
-  if (!stored) return undefined;
+async function readNote(dataDir: string, id: string): Promise<Reading> {
+  const stored = await notes.open(dataDir, id);
+  if (typeof stored === "string") return stored === "missing" ? "nothing to recall" : "not understood";
   const { image, note, date } = stored;
   return { id, kind: "note", date, images: [image], note, status: "caller_note", claims: [] };
 }
@@ -90,12 +91,8 @@ export const entrySources = [
   { ids: notes.ids, read: readNote },
 ];
 
-export function mentions({ images }: Entry, { sha256 }: Image): boolean {
-  return images.some((shown) => shown.sha256 === sha256);
-}
-
 /** The claims of an entry that are about this image alone. */
-export function claimsAbout({ images, claims }: Entry, { sha256 }: Image): RecalledClaim[] {
-  const ids = images.filter((shown) => shown.sha256 === sha256).map(({ media_id }) => media_id);
-  return claims.filter(({ media_id }) => (media_id ? ids.includes(media_id) : images.length === 1));
+export function claimsAbout({ images, claims }: Entry, wanted: Image): RecalledClaim[] {
+  const ids = images.filter((shown) => isAmong(wanted, [shown])).map(({ media_id }) => media_id);
+  return claims.filter(({ media_id }) => (media_id ? ids.includes(media_id) : images.length === ids.length));
 }

@@ -1,81 +1,75 @@
-import MiniSearch from "minisearch";
+// Ten thousand records hold a few megabytes of words. Scanning those for a query's few terms takes
+// less time than an index of all terms would take to build.
 import type { Entry } from "./entries.ts";
 
 const unspaced = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー`;
-const tokens = new RegExp(
-  String.raw`([${unspaced}]+)|(?:(?![${unspaced}])[\p{L}\p{N}\p{M}])+`,
-  "gu",
-);
+const inWord = String.raw`[[\p{L}\p{N}\p{M}]--[${unspaced}]]`;
+const tokens = new RegExp(String.raw`([${unspaced}]+)|${inWord}+`, "gv");
+
+const plain = (text: string) => text.normalize("NFKC").toLowerCase();
 
 /**
- * Words, and for scripts without spaces each pair of neighbouring characters: a dictionary would
- * cut a query and a text at different places. Single characters are indexed for one-character queries.
+ * A pattern for each word and, in scripts without spaces, for each pair of neighbouring characters:
+ * a dictionary would cut a query and a text at different places.
  */
-function termsOf(text: string, use: "index" | "query"): string[] {
-  const terms: string[] = [];
-  for (const [word, run] of text.normalize("NFKC").toLowerCase().matchAll(tokens)) {
-    const characters = run ? Array.from(run) : [word];
-    for (const [at, character] of characters.entries()) {
-      if (use === "index" || characters.length === 1) terms.push(character);
-      if (at > 0) terms.push(characters[at - 1] + character);
+function termsOf(query: string): RegExp[] {
+  const terms = [...plain(query).matchAll(tokens)].flatMap(([word, run]) => {
+    const characters = Array.from(word);
+    if (run) return characters.length === 1 ? word : characters.slice(1).map((next, at) => characters[at] + next);
+    // "error" finds "errors", but 1500 does not find 15000.
+    const ending = /^\p{L}{4,}$/u.test(word) ? "" : `(?!${inWord})`;
+    return `${word}(?<!${inWord}${word})${ending}`;
+  });
+  return [...new Set(terms)].map((term) => new RegExp(term, "gv"));
+}
+
+const texts = new WeakMap<Entry, string>();
+
+function textOf(entry: Entry): string {
+  let text = texts.get(entry);
+  if (text === undefined) {
+    const { answer, note, question, images, claims } = entry;
+    // The headline counts twice.
+    const parts = [answer, answer, note, note, question, ...images.map(({ name }) => name)];
+    text = plain([...parts, ...claims.map(({ statement }) => statement)].join("\n"));
+    texts.set(entry, text);
+  }
+  return text;
+}
+
+function countIn(text: string, term: RegExp): number {
+  let count = 0;
+  while (term.test(text)) count++;
+  return count;
+}
+
+/** The entries that match, the best first: by BM25, times the number of terms that each has. */
+export function search(query: string, entries: Entry[]): Entry[] {
+  const [saturation, lengthWeight] = [1.2, 0.75];
+  const scored = entries.map((entry) => ({ entry, text: textOf(entry), score: 0, terms: 0 }));
+  const meanLength = scored.reduce((sum, { text }) => sum + text.length, 0) / scored.length;
+  for (const term of termsOf(query)) {
+    const counts = scored.map(({ text }) => countIn(text, term));
+    const holders = counts.filter(Boolean).length;
+    const rarity = Math.log(1 + (scored.length - holders + 0.5) / (holders + 0.5));
+    for (const [index, one] of scored.entries()) {
+      const count = counts[index]!;
+      const length = 1 - lengthWeight + (lengthWeight * one.text.length) / meanLength;
+      one.score += (rarity * count * (saturation + 1)) / (count + saturation * length);
+      if (count > 0) one.terms++;
     }
   }
-  return terms;
-}
-
-const fields: Record<string, (entry: Entry) => (string | undefined)[]> = {
-  headline: ({ answer, note }) => [answer, note],
-  claims: ({ claims }) => claims.map(({ statement }) => statement),
-  context: ({ question, images }) => [question, ...images.map(({ name }) => name)],
-};
-
-const indexes = new Map<string, { index: MiniSearch<Entry>; held: Map<string, Entry> }>();
-
-function newIndex(): MiniSearch<Entry> {
-  return new MiniSearch<Entry>({
-    fields: Object.keys(fields),
-    extractField: (entry, field) => fields[field]?.(entry).join("\n") ?? entry.id,
-    tokenize: (text) => termsOf(text, "index"),
-    processTerm: (term) => term,
-    searchOptions: {
-      tokenize: (text) => [...new Set(termsOf(text, "query"))],
-      // "error" finds "errors", but 1500 does not find 15000.
-      prefix: (term) => /^\p{L}{4,}$/u.test(term),
-      boost: { headline: 2 },
-    },
-  });
-}
-
-/** Brings the index in step with the entries, touching only those that came or went. */
-function indexOver(entries: Entry[], dataDir: string) {
-  const { index, held } = indexes.get(dataDir) ?? {
-    index: newIndex(),
-    held: new Map<string, Entry>(),
-  };
-  const current = new Map(entries.map((entry) => [entry.id, entry]));
-  for (const [id, entry] of held) if (!current.has(id)) index.remove(entry);
-  for (const entry of entries) if (!held.has(entry.id)) index.add(entry);
-  indexes.set(dataDir, { index, held: current });
-  return { index, current };
-}
-
-/** The entries that match, the best first. */
-export function search(query: string, entries: Entry[], dataDir: string): Entry[] {
-  const { index, current } = indexOver(entries, dataDir);
-  return index.search(query).flatMap(({ id }) => current.get(String(id)) ?? []);
+  return scored
+    .filter(({ terms }) => terms > 0)
+    .sort((a, b) => b.score * b.terms - a.score * a.terms || (a.entry.date < b.entry.date ? 1 : -1))
+    .map(({ entry }) => entry);
 }
 
 /** The entry with only the few claims that have most to do with the query. */
 export function excerpt(entry: Entry, query: string): Entry {
-  const wanted = termsOf(query, "query");
+  const terms = termsOf(query);
   const claims = entry.claims
-    .map((claim) => {
-      const terms = termsOf(claim.statement, "index");
-      return {
-        claim,
-        hits: wanted.filter((word) => terms.some((term) => term.startsWith(word))).length,
-      };
-    })
+    .map((claim) => ({ claim, hits: terms.filter((term) => countIn(plain(claim.statement), term)).length }))
     .filter(({ hits }) => hits > 0)
     .sort((a, b) => b.hits - a.hits);
   return { ...entry, claims: claims.slice(0, 5).map(({ claim }) => claim) };

@@ -1,16 +1,24 @@
 import * as z from "zod";
 import { VisionError } from "../../../shared/errors.ts";
+import type { Warning } from "../../../shared/warning.ts";
 import { sessionId } from "../../rounds/fields.ts";
-import { describe, summarize, updateSession } from "./sessions.ts";
-import { deleteRecords } from "../../store/expiry.ts";
+import { notRead } from "../../store/collection.ts";
 import { sessions } from "../../store/sessions.ts";
 import { defineAction } from "../definition.ts";
+import type { Purged } from "./purge.ts";
+import { describe, summarize, updateSession, type SessionDetails, type SessionSummary } from "./sessions.ts";
+
+export type SessionsOutput =
+  | { sessions: SessionSummary[]; warnings?: Warning[] }
+  | { session: SessionDetails | null; warnings?: Warning[] }
+  | Purged;
 
 export default defineAction({
   name: "sessions",
   description:
-    "List, describe or close the chats that followup can continue. purge deletes every session, run record, cached answer and run file from this machine. Neither close nor purge touches the chats on the site.",
-  input: z.object({
+    "List, describe or close the chats that followup can continue. purge deletes every session, run record, cached answer and run file from this machine, with the popup's history, and takes no other field. Neither close nor purge touches the chats on the site.",
+  // Loose, so that a purge sees a field that was meant to narrow it.
+  input: z.looseObject({
     operation: z
       .enum(["list", "describe", "close", "purge"])
       .default("list")
@@ -20,23 +28,25 @@ export default defineAction({
   example: { operation: "list" },
   fieldErrors: { operation: "SESSIONS_OPERATION_UNSUPPORTED" },
 
-  async handle({ operation, session_id }, { dataDir }) {
+  async handle({ operation, ...fields }, { dataDir }): Promise<SessionsOutput> {
+    if (operation === "purge") return (await import("./purge.ts")).purge(fields, dataDir);
     if (operation === "list") {
-      const all = await sessions.list(dataDir);
-      all.sort((a, b) => Date.parse(b.last_used_at) - Date.parse(a.last_used_at));
-      return { sessions: all.map(summarize) };
+      const { found, ...reported } = await read(await sessions.ids(dataDir), dataDir);
+      found.sort((a, b) => Date.parse(b.last_used_at) - Date.parse(a.last_used_at));
+      return { ...reported, sessions: found.map(summarize) };
     }
-    if (operation === "purge") {
-      if (!session_id) return { removed: await deleteRecords(dataDir) };
-      const message =
-        "session_id: purge deletes every session, so it takes none. Use close for one.";
-      throw new VisionError("INVALID_REQUEST", message);
-    }
-    if (!session_id)
-      throw new VisionError("INVALID_REQUEST", `session_id: required for ${operation}`);
-    const session = await (operation === "close"
-      ? updateSession(dataDir, session_id, () => ({ state: "closed" }))
-      : sessions.get(dataDir, session_id));
-    return { session: session ? describe(session) : null };
+    const { session_id } = fields;
+    if (!session_id) throw new VisionError("INVALID_REQUEST", `session_id: required for ${operation}`);
+    const { found, ...reported } = await read([session_id], dataDir);
+    const session =
+      operation === "close" ? await updateSession(dataDir, session_id, () => ({ state: "closed" })) : found[0];
+    return { ...reported, session: session ? describe(session) : null };
   },
 });
+
+async function read(ids: string[], dataDir: string) {
+  const opened = await Promise.all(ids.map((id) => sessions.open(dataDir, id)));
+  const unread = ids.filter((_, at) => opened[at] === "damaged" || opened[at] === "newer");
+  const found = opened.filter((session) => typeof session !== "string");
+  return { found, ...(unread.length > 0 && { warnings: notRead(unread) }) };
+}

@@ -1,7 +1,25 @@
 import { hash } from "node:crypto";
 import { chatUrl } from "../../../shared/chat.ts";
-import type { Result } from "../../jobs/job.ts";
-import { sessions, type Session } from "../../store/sessions.ts";
+import { sessions, type Medium, type Session } from "../../store/sessions.ts";
+
+export interface SessionSummary {
+  session_id: string;
+  conversation_url: string | null;
+  state: Session["state"] | "stale" | "missing";
+  task_id: string;
+  objective: string;
+  media_count: number;
+  last_used_at: string;
+  prompt_fingerprint: string;
+  media_fingerprint: string;
+}
+
+export interface SessionDetails extends SessionSummary {
+  created_at: string;
+  route: string;
+  followups: number;
+  media: Medium[];
+}
 
 /** The site is reported to stop continuing chats that were idle for three to seven days. */
 const staleMs = 72 * 60 * 60 * 1000;
@@ -20,13 +38,13 @@ export function updateSession(
   );
 }
 
-function stateOf({ state, conversation, last_used_at }: Session): string {
+function stateOf({ state, conversation, last_used_at }: Session): SessionSummary["state"] {
   if (state === "closed" || conversation.kind === "api") return state;
   if (!conversation.chat.id) return "missing";
   return Date.now() - Date.parse(last_used_at) > staleMs ? "stale" : state;
 }
 
-export function summarize(session: Session): Result {
+export function summarize(session: Session): SessionSummary {
   const { session_id, origin, conversation, last_used_at } = session;
   const chatId = conversation.kind === "browser" && conversation.chat.id;
   return {
@@ -42,7 +60,7 @@ export function summarize(session: Session): Result {
   };
 }
 
-export function describe(session: Session): Result {
+export function describe(session: Session): SessionDetails {
   const { origin, conversation, followups } = session;
   const { objective, created_at, media } = origin;
   const route = conversation.kind === "api" ? conversation.route : "browser";

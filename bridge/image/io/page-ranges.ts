@@ -36,3 +36,13 @@ export function pagesIn(ranges: PageRange[], count: number): number[] {
   }
   return [...pages];
 }
+
+/** The start of a hash that a PDF shares with its pages, by which memory finds them all. */
+export const sharedDigits = 48;
+
+/** The file's hash with the page's number for an ending, so that no cache takes one for another. */
+export function pageHash(fileSha256: string, page: number): string {
+  return fileSha256.slice(0, sharedDigits) + String(page).padStart(64 - sharedDigits, "0");
+}
+
+export const isPageHash = (sha256: string): boolean => sha256.startsWith("0".repeat(11), sharedDigits);

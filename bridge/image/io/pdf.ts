@@ -4,14 +4,6 @@ import { mostPages, parsePages, type Pages } from "./page-ranges.ts";
 import { render, type RenderedFile } from "./renderer/client.ts";
 import { readInTime } from "./failures.ts";
 
-/** The start of a hash that a PDF shares with its pages, by which memory finds them all. */
-export const sharedDigits = 48;
-
-/** The file's hash with the page's number for an ending, so that no cache takes one for another. */
-export function pageHash(fileSha256: string, page: number): string {
-  return fileSha256.slice(0, sharedDigits) + String(page).padStart(64 - sharedDigits, "0");
-}
-
 /** The header of each page that was asked for. No page is left out in silence. */
 export async function readPageHeaders(
   file: RenderedFile,

@@ -6,9 +6,9 @@ import { isDataUrl, readDataUrl, readImageFile } from "./bytes.ts";
 import { clipboardInput, readClipboard } from "./clipboard.ts";
 import { containerOf } from "./containers.ts";
 import { readHeader, type Header } from "./header.ts";
-import { mostPages, type Pages } from "./page-ranges.ts";
+import { mostPages, pageHash, type Pages } from "./page-ranges.ts";
 import { resolveInputPath } from "./paths.ts";
-import { pageHash, readPageHeaders, tooManyPages } from "./pdf.ts";
+import { readPageHeaders, tooManyPages } from "./pdf.ts";
 import type { RenderedFile } from "./renderer/client.ts";
 import { withStyleSheets } from "./style-sheets.ts";
 
@@ -67,9 +67,10 @@ export async function readSources(
   return sources;
 }
 
-/** The name and hash of a whole file, which need not be readable as a picture any more. */
+/** The name and hash of a whole file, however many pages it has. */
 export async function identify(input: string, cwd: string) {
-  const { name, content } = await contentOf(input, cwd);
+  const { name, path, content } = await contentOf(input, cwd);
+  if (containerOf(content) !== "pdf") await readHeader(content, path ?? `The ${name}`);
   return { name, sha256: hash("sha256", content) };
 }
 

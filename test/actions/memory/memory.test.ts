@@ -1,5 +1,9 @@
+import { hash } from "node:crypto";
 import {
   copyFileSync,
+  existsSync,
+  mkdirSync,
+  realpathSync,
   readdirSync,
   readFileSync,
   rmSync,
@@ -11,6 +15,9 @@ import fc from "fast-check";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { search } from "../../../bridge/actions/memory/search.ts";
+import { profileFolder } from "../../../bridge/socket/profile.ts";
+import { erase } from "../../../bridge/store/erase.ts";
+import { erasures } from "../../../bridge/store/erasures.ts";
 import { scriptedEngine } from "../../scripted-engine.ts";
 
 /** An engine with three pictures, whose model gives the answer that `ask` was told. */
@@ -54,7 +61,7 @@ test("get gives each answer with its question, status and date, by content and n
       claims: [{ statement: 'the heading reads "Error 503"', status: "confirmed" }],
     },
   ]);
-  expect((await memory("get", [voted.evidence_packet.media[0].sha256])).records).toEqual(records);
+  expect((await memory("get", [records[0].images[0].sha256])).records).toEqual(records);
 });
 
 test("a claim about one image of a comparison is not recalled for the other", async () => {
@@ -117,7 +124,7 @@ test("any text that has a letter is found by itself", () => {
   let count = 0;
   const findsItself = (note) => {
     const entry = { id: `note_${count++}`, note, images: [], claims: [] };
-    expect(search(note, [entry], "folder")).toEqual([entry]);
+    expect(search(note, [entry])).toEqual([entry]);
   };
   fc.assert(fc.property(texts, findsItself), { seed: 7 });
 });
@@ -162,7 +169,10 @@ test("forget leaves no word of an image in the data folder, and other images alo
   await ask({ action: "compare", inputs: ["red.png", "blue.png"] }, reads("hush"));
   await memory("put", ["red.png"], { note: "hush" });
   const { sha256 } = (await memory("get", ["red.png"])).images[0];
-  writeFileSync(join(dataDir, "runs", "run_cut.json"), `{"sha256":"${sha256}","text":"hush`);
+  writeFileSync(
+    join(dataDir, "runs", "run_00000000000000cc.json"),
+    `{"sha256":"${sha256}","text":"hush`,
+  );
   await ask({ inputs: "green.png" }, reads("Welcome"));
   expect((await memory("search", [], { query: "hush" })).total).toBe(5);
 
@@ -178,6 +188,111 @@ test("forget leaves no word of an image in the data folder, and other images alo
     sends: 1,
   });
   expect(await ask({ inputs: "green.png" })).toMatchObject({ cached: true });
+});
+
+const pathsIn = (folder) =>
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile() && entry.name !== "expired-at")
+    .map(({ parentPath, name }) => join(parentPath, name));
+
+test("forget follows an image to its crops, theirs, and what was said of them", async () => {
+  const { ask, memory, call, cwd, dataDir } = await remembering();
+  const crop = async (input, region, out) => {
+    const request = { action: "measure", operation: "crop", inputs: [input] };
+    return (await call({ ...request, options: { region, out } })).path;
+  };
+  const other = await crop("green.png", "0,0,.5,.5");
+  const before = pathsIn(dataDir);
+  await ask({ inputs: await crop(await crop("red.png", "0,0,.5,.5"), "0,0,.5,.5") }, reads("hush"));
+  const named = await crop("red.png", "0,0,.2,.2", "mine.png");
+  writeFileSync(`${named}.draft-0123abcd`, "half a picture");
+
+  const { removed, left } = await memory("forget", ["red.png"]);
+  expect(removed).toMatchObject({ pictures: 2, runs: 1 });
+  expect(left).toMatchObject([{ path: realpathSync(named) }]);
+  expect(readdirSync(cwd).filter((name) => name.startsWith("mine"))).toEqual(["mine.png"]);
+  const added = pathsIn(dataDir).filter((path) => !before.includes(path));
+  expect(added).toEqual([expect.stringContaining("output_")]);
+  expect(existsSync(other)).toBe(true);
+});
+
+test("forget deletes what a killed write left, whether or not it got as far as the image", async () => {
+  const { ask, memory, dataDir } = await remembering();
+  const { run_id } = await ask({ inputs: "red.png", rounds: 1 }, reads("hush"));
+  const record = readFileSync(join(dataDir, "runs", `${run_id}.json`));
+  const drafts = { "aa.json.3816402": record, "bb.json.draft-0123abcd": record.subarray(0, 300) };
+  for (const [ending, bytes] of Object.entries(drafts)) {
+    const path = join(dataDir, "runs", `run_00000000000000${ending}`);
+    writeFileSync(path, bytes);
+    utimesSync(path, 0, Date.now() / 1000 - 60);
+  }
+  await memory("forget", ["red.png"]);
+  expect(pathsIn(dataDir)).toEqual([]);
+});
+
+test.each(["run_id", "session_id"])(
+  "forget by %s takes one question, with its follow-ups",
+  async (field) => {
+    const { ask, memory, dataDir } = await remembering();
+    await ask({ inputs: "red.png", objective: "And the rest?" }, reads("Welcome"));
+    const before = pathsIn(dataDir);
+    const first = await ask({ inputs: "red.png", rounds: 2 }, reads("hush"));
+    await ask({ action: "followup", session_id: first.session_id }, reads("hush"));
+    const { id } = await memory("put", ["red.png"], { note: "hush" });
+    await memory("forget", [first[field], id]);
+    expect(pathsIn(dataDir)).toEqual(before);
+  },
+);
+
+test("a question that failed is found by its words, images and time", async () => {
+  const { ask, memory, dataDir } = await remembering();
+  await ask({ inputs: "red.png", objective: "the sign" }, reads("Welcome"));
+  const [before, [{ sha256 }]] = [pathsIn(dataDir), (await memory("get", ["red.png"])).images];
+  const since = Date.now();
+  const { error } = await ask(
+    { action: "ground", inputs: "red.png", objective: "the sign" },
+    "hush",
+  );
+  expect(error.code).toBe("ANSWER_INCOMPLETE");
+  await erase(dataDir, { asked: { images: [sha256], objective: "the sign", since } });
+  expect(pathsIn(dataDir)).toEqual(before);
+});
+
+test("forget leaves word for the popup without naming the image, and says so", async () => {
+  const { memory, dataDir } = await remembering();
+  mkdirSync(profileFolder(dataDir), { recursive: true });
+  const { images, left } = await memory("forget", ["red.png"]);
+  expect(left).toMatchObject([{ path: profileFolder(dataDir) }]);
+  expect(await erasures.list(dataDir)).toMatchObject([
+    { digests: [hash("sha256", images[0].sha256)] },
+  ]);
+});
+
+test("forget refuses a query, which it would not keep to", async () => {
+  const { memory } = await remembering();
+  await memory("put", ["red.png"], { note: "keep" });
+  expect((await memory("forget", ["red.png"], { query: "other" })).error.code).toBe(
+    "INVALID_REQUEST",
+  );
+  expect((await memory("get", ["red.png"])).total).toBe(1);
+});
+
+test("a record that is not understood is named", async () => {
+  const { ask, memory, dataDir } = await remembering();
+  const { run_id } = await ask({ inputs: "red.png" }, reads("Welcome"));
+  const record = readFileSync(join(dataDir, "runs", `${run_id}.json`), "utf8");
+  const others = {
+    aa: record.replaceAll('"statement"', '"saying"'),
+    bb: record.replace('"schema_version":1', '"schema_version":99'),
+    cc: record.slice(0, 99),
+  };
+  for (const [ending, text] of Object.entries(others)) {
+    writeFileSync(join(dataDir, "runs", `run_00000000000000${ending}.json`), text);
+  }
+  expect(await memory("get", ["red.png"])).toMatchObject({
+    total: 1,
+    warnings: [{ code: "RECORDS_NOT_READ", message: expect.stringMatching(/0aa.*0bb.*0cc/) }],
+  });
 });
 
 test("forget keeps a note on another image that speaks of this one", async () => {

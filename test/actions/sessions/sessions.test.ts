@@ -10,7 +10,8 @@ import { button, page, written } from "../../rounds/pictures.ts";
 async function withSessions(request = {}) {
   const engine = scriptedEngine(() => `image_candidate: the button ${written(button)}`);
   const inputs = await page(engine.cwd);
-  const analyze = () => engine.call({ inputs, objective: "Where is it?", ...request });
+  const analyze = () =>
+    engine.call({ inputs, objective: "Where is it?", rounds: 2, detail: "full", ...request });
   const { session_id, round_session_ids, task_id } = await analyze();
   const manage = (fields) => engine.call({ action: "sessions", detail: "full", ...fields });
   return { ...engine, analyze, manage, session_id, round_session_ids, task_id };
@@ -62,16 +63,28 @@ test("purge leaves files that are not ours in a data folder that is shared", asy
   expect(readdirSync(join(dataDir, "runs"))).toEqual(["marathon.json"]);
 });
 
-test("purge with a session_id removes nothing", async () => {
+test("purge with any field that could narrow it removes nothing", async () => {
   const { manage, session_id } = await withSessions();
-  expect((await manage({ operation: "purge", session_id })).error.code).toBe("INVALID_REQUEST");
+  for (const fields of [
+    { session_id },
+    { session_id: "" },
+    { session: session_id },
+    { inputs: ["page.png"] },
+    { older_than_days: 7 },
+    { options: { dry_run: true } },
+  ]) {
+    expect((await manage({ operation: "purge", ...fields })).error.code).toBe("INVALID_REQUEST");
+  }
   expect((await manage()).sessions).toHaveLength(2);
 });
 
 test("a damaged session is set aside and the others are listed", async () => {
   const { manage, dataDir, session_id } = await withSessions();
   writeFileSync(join(dataDir, "sessions", `${session_id}.json`), '{"schema_version":1,"sess');
-  expect((await manage()).sessions).toHaveLength(1);
+  expect(await manage()).toMatchObject({
+    sessions: [{}],
+    warnings: [{ code: "RECORDS_NOT_READ" }],
+  });
   expect(readdirSync(join(dataDir, "damaged"))).toHaveLength(1);
 });
 

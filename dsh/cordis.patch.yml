@@ -13,6 +13,9 @@
         args:
           - !!js process.getBuiltinModule("node:url").fileURLToPath(new URL("node_modules/ds-vision/dist/bridge/cli.js", baseUrl))
           - mcp
+        # Under DSH Desktop, that command is the Electron app.
+        env:
+          ELECTRON_RUN_AS_NODE: "1"
     - id: ds-vision-plugin-skill
       name: "@deepseek-ai/dsh-skill-filesystem"
       config:

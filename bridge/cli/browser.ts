@@ -1,5 +1,6 @@
 import type { LaunchOptions } from "../install/browser/launch.ts";
-import { findGate, openWindow, waitForSignIn } from "../install/browser/open-window.ts";
+import { openWindow } from "../install/browser/open-window.ts";
+import { findGate, waitForSignIn } from "../install/browser/sign-in.ts";
 import { dataDirectory } from "../store/files.ts";
 import { report, say } from "./output.ts";
 
@@ -11,15 +12,16 @@ export async function runBrowser(
   const visit = { dataDir: dataDirectory(), signal, say };
   const window = await openWindow(options, visit);
   const attached = options.detach ? undefined : window;
-  signal.addEventListener("abort", () => attached?.close());
+  signal.addEventListener("abort", () => void attached?.close());
 
   const gate = await findGate(visit);
   if (!signal.aborted) {
     const state = window ? "The extension is connected." : "The window was open already.";
     const next = gate ? `${gate.message} ${gate.manual_action}` : "Ready for questions.";
-    report({ status: "connected", pid: window?.pid, ready: !gate, next }, `${state} ${next}`, json);
+    const pid = await window?.pid();
+    report({ status: "connected", pid, ready: !gate, next }, `${state} ${next}`, json);
   }
-  await attached?.closed;
+  await attached?.closed();
 }
 
 export async function openSignedIn(dataDir: string, signal: AbortSignal): Promise<void> {

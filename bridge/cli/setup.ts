@@ -1,6 +1,8 @@
 import type { Command } from "commander";
 import { agentNames } from "../install/agents/names.ts";
 import type { Outcome } from "../install/agents/outcome.ts";
+import type { RouteChoice } from "../install/route/plan.ts";
+import { knownProviders } from "../install/route/providers.ts";
 import { dataDirectory } from "../store/files.ts";
 import { report } from "./output.ts";
 
@@ -13,10 +15,23 @@ export function addSetupCommands(program: Command, wantsJson: () => boolean | un
     .addArgument(
       setup.createArgument("[agent]", "with none, each one that is installed").choices(agentNames),
     )
+    .helpCommand(false)
     .option("--dry-run", dryRunHelp)
     .action(async (agent: (typeof agentNames)[number] | undefined, flags: { dryRun?: boolean }) => {
       const { setUp } = await import("../install/agents/set-up.ts");
       show(await setUp(dataDirectory(), { ...flags, agent }), wantsJson());
+    });
+
+  setup
+    .command("route")
+    .description("Send questions to an API. The key is asked for, or read from standard input.")
+    .argument("[provider]", `${Object.keys(knownProviders).join(", ")}, or an API's address`)
+    .option("--model <name>", "a model that reads images; an address needs one")
+    .option("--protocol <name>", "chat-completions (the default) or responses")
+    .option("--proxy <address>", "reach it through this proxy")
+    .action(async (provider: string | undefined, flags: RouteChoice) => {
+      const { setUpRoute } = await import("./setup-route.ts");
+      await setUpRoute(provider, { ...flags, ...setup.opts() }, wantsJson());
     });
 
   program

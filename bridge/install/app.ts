@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
-import { cp, mkdtemp, readdir, readFile, realpath, rename, rm, stat } from "node:fs/promises";
+import { cp, mkdtemp, readdir, readFile, realpath, rm, stat } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
 import { buildId } from "../../shared/build.ts";
-import { privateFolder } from "../store/files.ts";
+import { privateFolder, renameWithRetries, replaceFile } from "../store/files.ts";
 
 /** Bundled code lies two folders below the package, as this file does. */
 export const packageRoot = join(import.meta.dirname, "../..");
@@ -32,7 +31,7 @@ export async function installApp(dataDir: string): Promise<App> {
   if (!existsSync(folder)) {
     const staging = await mkdtemp(join(apps, "partial-"));
     await copyPackage(staging);
-    await rename(staging, folder).catch(async (error: unknown) => {
+    await renameWithRetries(staging, folder).catch(async (error: unknown) => {
       await rm(staging, { recursive: true });
       // Another process may have installed the same build meanwhile.
       if (!existsSync(folder)) throw error;
@@ -44,7 +43,7 @@ export async function installApp(dataDir: string): Promise<App> {
   const script = `process.env.DS_VISION_DATA_DIR ||= ${JSON.stringify(dataDir)};
 await import("../app/${buildId}/dist/bridge/cli.js");
 `;
-  await writeFileAtomic(launcher, script);
+  await replaceFile(launcher, script);
   return { folder, launcher };
 }
 

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { lstat, readdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
@@ -8,6 +9,8 @@ const longestPath = 4096;
 const placeholder = /^[[<(]? ?(?:pasted |attached )?(?:image|图片) ?#? ?\d* ?[\]>)]?$/i;
 /** A data URL anywhere, or the start of a PNG, JPEG, GIF, WebP or BMP in bare base64. */
 const imageData = /data:[\w/+.-]{0,40}[;,]|^(?:iVBOR|\/9j\/|R0lGOD|UklGR|Qk)[\w+/=\s]{40,}$/;
+/** `C:\…`, the same out of a file URL, or a share such as `\\wsl.localhost\…`. */
+const windowsPath = /^\/?[a-z]:[\\/]|^\\\\[^\\]+\\/i;
 const labelledPath = /^\[image[^:\]]{0,12}: (?:source: )?(.+)\]$/i;
 
 /** What hosts, shells and people wrap a path in, from the outside in. */
@@ -19,6 +22,7 @@ const unwrappings: ((text: string) => string)[] = [
   unquote,
   fromFileUrl,
   (text) => text.replace(/^~(?=$|[\\/])/, () => homedir()),
+  fromWindowsPath,
 ];
 
 function unquote(text: string): string {
@@ -33,6 +37,20 @@ function fromFileUrl(text: string): string {
   }
 }
 
+/** Under WSL, people paste paths from Windows. `wslpath` knows where each drive is mounted. */
+function fromWindowsPath(text: string): string {
+  if (!isForeign(text)) return text;
+  try {
+    const options = { encoding: "utf8", stdio: "pipe", timeout: 5000 } as const;
+    return execFileSync("wslpath", ["-u", text.replace(/^\//, "")], options).replace(/\n$/, "");
+  } catch {
+    return text;
+  }
+}
+
+const isForeign = (path: string) => process.platform !== "win32" && windowsPath.test(path);
+const outOfReach = (path: string) => `${path} is a Windows path, which this system cannot reach`;
+
 /** Each reading of a path, from the most literal to the barest. */
 function readingsOf(input: string): string[] {
   const readings = [input];
@@ -42,7 +60,9 @@ function readingsOf(input: string): string[] {
 
 /** The absolute form of a path that need not exist yet. */
 export function resolveOutputPath(output: string, cwd: string): string {
-  return resolve(cwd, output.startsWith("@") ? output : readingsOf(output).at(-1)!);
+  const bare = output.startsWith("@") ? output : readingsOf(output).at(-1)!;
+  if (isForeign(bare)) throw new VisionError("OUTPUT_NOT_WRITTEN", `${outOfReach(bare)}.`);
+  return resolve(cwd, bare);
 }
 
 /** The absolute path of the entry that `input` names. A file of exactly that name always wins. */
@@ -59,6 +79,7 @@ export async function resolveInputPath(input: string, cwd: string): Promise<stri
   if (/^(?:https?|ftp):\/\//i.test(bare)) {
     throw new VisionError("REMOTE_URL_INPUT_UNSUPPORTED", "Web addresses are not fetched.");
   }
+  if (isForeign(bare)) throw new VisionError("INPUT_NOT_FOUND", `${outOfReach(bare)}.`);
   for (const path of paths) {
     const found = await findLookalike(path);
     if (found) return found;

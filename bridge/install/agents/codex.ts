@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { messageOf } from "../../../shared/errors.ts";
 import { addArguments, findCommand, runCommand } from "./command.ts";
+import { refuseAnotherServer } from "./ownership.ts";
 import type { Registrar } from "./registrar.ts";
 import { recordedVariables, serverName, startsServer, type Server } from "./server.ts";
 import { mentionsServer } from "./settings-file.ts";
@@ -24,6 +25,7 @@ export const codexRegistrar: Registrar = {
     if (!codex) throw new Error(`The codex command is not on PATH. ${byHand}`);
 
     const entry = await readEntry(codex, file);
+    refuseAnotherServer(entry);
     const { command, args, env } = entry?.transport ?? {};
     const wanted = { ...server, env: { ...env, ...server.env } };
     if (isDeepStrictEqual({ command, args, env }, wanted)) return { change: "current", path: file };

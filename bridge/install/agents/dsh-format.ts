@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { isMap, isNode, isSeq, parseDocument, type Document, type YAMLSeq } from "yaml";
+import { lineBreakOf } from "../users-file.ts";
+import { leavesOf } from "./leaves.ts";
 import { serverName } from "./server.ts";
-import { leavesOf, lineBreakOf, type Format } from "./settings-file.ts";
+import type { Format } from "./settings-file.ts";
 
 /** dsh's patch file: a YAML list of patches, one of which inserts our row. */
 export const dshFormat: Format = {
@@ -24,6 +26,8 @@ export const dshFormat: Format = {
       patches.add(document.createNode({ insert: [row] }));
       return print(document, text);
     }
+    const plugin = valueAt(document, [...path, "name"]);
+    if (plugin && plugin !== row.name) throw new Error(`its row ${serverName} is another plugin's`);
     const changed = leavesOf(row).filter(
       ([keys, value]) => !isDeepStrictEqual(valueAt(document, [...path, ...keys]), value),
     );

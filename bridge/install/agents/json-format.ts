@@ -10,8 +10,10 @@ import {
   type Node,
   type ParseError,
 } from "jsonc-parser";
+import { lineBreakOf } from "../users-file.ts";
+import { leavesOf } from "./leaves.ts";
 import { serverName, type Server } from "./server.ts";
-import { leavesOf, lineBreakOf, type Format } from "./settings-file.ts";
+import type { Format } from "./settings-file.ts";
 
 /** JSON, with comments or not, that lists servers by name under `key`. */
 export function jsonFormat(key: string, entryOf: (server: Server) => object): Format {

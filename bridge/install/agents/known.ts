@@ -56,6 +56,14 @@ export function knownAgents(
     env.LOCALAPPDATA || join(home, "AppData", "Local"),
     "Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude",
   );
+  // It reads the shared file until that copy has one, which a new file of ours would then hide.
+  const sharedClaude = join(desktopConfig, "Claude");
+  const claudeFile = "claude_desktop_config.json";
+  const claudeDesktop =
+    [packagedClaude, sharedClaude].find((folder) => exists(join(folder, claudeFile))) ??
+    firstOf(sharedClaude, packagedClaude);
+  const cline = env.CLINE_DIR || join(home, ".cline");
+  const clineData = env.CLINE_DATA_DIR || join(cline, "data");
   const claude = env.CLAUDE_CONFIG_DIR || join(home, ".claude");
   const opencode = join(xdgConfig, "opencode");
   const skills = join(home, ".agents", "skills");
@@ -117,18 +125,13 @@ export function knownAgents(
     },
     cline: {
       program: "cline",
-      folder: join(home, ".cline"),
-      file:
-        env.CLINE_MCP_SETTINGS_PATH ||
-        join(home, ".cline", "data", "settings", "cline_mcp_settings.json"),
-      skills: join(home, ".cline", "skills"),
+      folder: env.CLINE_DATA_DIR || cline,
+      file: env.CLINE_MCP_SETTINGS_PATH || join(clineData, "settings", "cline_mcp_settings.json"),
+      skills: join(cline, "skills"),
       registrar: registrar(plain),
     },
     "claude-desktop": {
-      ...settingsIn(
-        firstOf(join(desktopConfig, "Claude"), packagedClaude),
-        "claude_desktop_config.json",
-      ),
+      ...settingsIn(claudeDesktop, claudeFile),
       registrar: registrar(plain),
     },
   };

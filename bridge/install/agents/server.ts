@@ -1,6 +1,7 @@
 import { basename, resolve } from "node:path";
 import which from "which";
 import { launcherPath } from "../app.ts";
+import { lastingPath, runAsNode } from "../node-path.ts";
 
 export const serverName = "ds-vision";
 
@@ -18,11 +19,15 @@ const programs = {
   DS_VISION_FFPROBE: "ffprobe",
 };
 const display = ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "XAUTHORITY"];
-export const recordedVariables = ["DS_VISION_DATA_DIR", ...Object.keys(programs), ...display];
+export const recordedVariables = [
+  "DS_VISION_DATA_DIR",
+  ...Object.keys({ ...runAsNode, ...programs }),
+  ...display,
+];
 
 /** Hosts strip the environment and start in any folder, so all of it is spelled out. */
 export function describeServer(dataDir: string, env: NodeJS.ProcessEnv, node: string): Server {
-  const recorded: Server["env"] = { DS_VISION_DATA_DIR: dataDir };
+  const recorded: Server["env"] = { DS_VISION_DATA_DIR: dataDir, ...runAsNode };
   for (const [variable, usual] of Object.entries(programs)) {
     const named = env[variable] || usual;
     const path = named && which.sync(named, { nothrow: true, path: env.PATH });
@@ -37,13 +42,6 @@ export function describeServer(dataDir: string, env: NodeJS.ProcessEnv, node: st
     if (value) recorded[variable] = value;
   }
   return { command: lastingPath(node), args: [launcherPath(dataDir), "mcp"], env: recorded };
-}
-
-/** Homebrew and snap delete a version's folder when they upgrade, and keep a link to the newest. */
-function lastingPath(node: string): string {
-  return node
-    .replace(/\/Cellar\/(node(?:@\d+)?)\/[^/]+\//, "/opt/$1/")
-    .replace(/^\/snap\/node\/\d+\//, "/snap/node/current/");
 }
 
 /** Whether an agent's entry starts this data folder's server, and not another installation's. */

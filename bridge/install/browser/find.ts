@@ -38,10 +38,20 @@ export function findBrowser(preferred?: string, env = process.env): Browser {
     .map((path) => which.sync(path, { nothrow: true, path: env.PATH }))
     .filter((path) => path !== null);
 
-  const path = installed.find((candidate) => !isConfined(candidate));
+  // A Windows browser cannot start a host inside WSL.
+  const isWsl = which.sync("wslpath", { nothrow: true, path: env.PATH }) !== null;
+  const path = installed.find((one) => !(isWsl && /\.exe$/i.test(one)) && !isConfined(one));
   const kind =
     path && (knownBrowsers.find(({ pattern }) => pattern.test(path)) ?? knownBrowsers[0]);
   if (kind) return { ...kind, path };
+  if (isWsl) {
+    const problem =
+      "Under WSL, DS-VISION needs a Linux browser, installed in WSL and not as a snap. The one in Windows cannot be used.";
+    throw new VisionError("BROWSER_NOT_FOUND", problem, {
+      manual_action:
+        "Install Chrome's or Edge's .deb or .rpm in WSL 2 (WSLg shows its window), and point any DS_VISION_BROWSER at it. Or run `ds-vision setup route`, which needs no browser.",
+    });
+  }
   const problem = installed[0]
     ? `${installed[0]} is a snap or flatpak, and those cannot start a native host.`
     : named

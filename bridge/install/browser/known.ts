@@ -12,6 +12,9 @@ export interface KnownBrowser {
   /** Under the home folder, for a browser that ignores host manifests in its profile. */
   manifestFolder?: { linux: string; darwin: string };
   extensionsPage: string;
+  /** It is known to ignore --load-extension. */
+  loadsByHand?: boolean;
+  flags?: string[];
 }
 
 /** In order of preference: the first two load our extension with no step by hand. */
@@ -46,6 +49,7 @@ export const knownBrowsers: KnownBrowser[] = [
     win32: "Google\\Chrome\\Application\\chrome.exe",
     registryKey: "Google\\Chrome",
     extensionsPage: "chrome://extensions",
+    loadsByHand: true,
   },
   {
     name: "Edge",
@@ -55,5 +59,11 @@ export const knownBrowsers: KnownBrowser[] = [
     win32: "Microsoft\\Edge\\Application\\msedge.exe",
     registryKey: "Microsoft\\Edge",
     extensionsPage: "edge://extensions",
+    flags: [
+      // Edge would sign a new profile in to the Windows account, and sync it.
+      "--disable-sync",
+      "--disable-features=msForceBrowserSignIn",
+      "--edge-skip-compat-layer-relaunch",
+    ],
   },
 ];

@@ -1,14 +1,18 @@
-import { execFile, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { open, readFile } from "node:fs/promises";
+import { open, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { siteOrigin } from "../../../shared/chat.ts";
-import { messageOf, VisionError } from "../../../shared/errors.ts";
-import { lastBrowser, type Browser } from "./find.ts";
-import { profileFolder } from "../../socket/profile.ts";
+import { VisionError } from "../../../shared/errors.ts";
+import { isProfileOpen, profileFolder, windowsLock } from "../../socket/profile.ts";
 import { installApp } from "../app.ts";
 import { extensionFolder, installExtension } from "./extension.ts";
+import { lastBrowser, type Browser } from "./find.ts";
+import type { KnownBrowser } from "./known.ts";
 import { registerHost } from "./native-host.ts";
+import { askToQuit, findHolder, untilProfileCloses } from "./process.ts";
+import { stepsPage } from "./steps-page.ts";
 
 export interface LaunchOptions {
   headless?: boolean;
@@ -17,19 +21,24 @@ export interface LaunchOptions {
 }
 
 export interface Window {
-  pid: number | undefined;
-  closed: Promise<unknown>;
-  /** Closes it as its user would, so that the sign-in is saved. */
-  close(): void;
+  pid(): Promise<number | undefined>;
+  /** Whether no browser is running, or still to be expected. */
+  hasEnded(): Promise<boolean>;
+  closed(): Promise<void>;
+  close(): Promise<void>;
   /** Why it closed before it was of use. */
   failure(): Promise<VisionError>;
 }
 
+/** Started from an elevated terminal, Chrome exits with 0 and starts again within this time. */
+const relaunchMs = 10_000;
+
 export function browserArguments(
+  browser: KnownBrowser,
   dataDir: string,
   { headless, args = [] }: LaunchOptions,
 ): string[] {
-  return [
+  const flags = [
     `--user-data-dir=${profileFolder(dataDir)}`,
     `--load-extension=${extensionFolder(dataDir)}`,
     "--no-first-run",
@@ -42,9 +51,13 @@ export function browserArguments(
     ...(headless ? ["--headless", "--window-size=1280,900"] : []),
     // Chromium refuses to start as root with its sandbox.
     ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+    ...(browser.flags ?? []),
     ...args,
-    `${siteOrigin}/`,
   ];
+  // Of several such lists, a browser reads only the last.
+  const list = "--disable-features=";
+  const features = flags.flatMap((flag) => (flag.startsWith(list) ? flag.slice(list.length) : []));
+  return features.length > 1 ? [...flags, list + features.join(",")] : flags;
 }
 
 /** Installs this build into the data folder and opens the dedicated profile with it. */
@@ -57,23 +70,31 @@ export async function launch(
   await installExtension(app, dataDir);
   await registerHost(browser, app, dataDir);
   await lastBrowser.put(dataDir, "last", { path: browser.path });
+  // Our look at a stale lock would get in the way of the browser that is taking it.
+  await rm(windowsLock(dataDir), { force: true }).catch(() => {});
 
   const logPath = join(dataDir, "browser.log");
   const log = await open(logPath, "w", 0o600);
-  const child = spawn(browser.path, browserArguments(dataDir, options), {
+  const args = [...browserArguments(browser, dataDir, options), `${siteOrigin}/`];
+  const child = spawn(browser.path, args, {
     detached: options.detach,
     stdio: ["ignore", log.fd, log.fd],
   });
-  const closed = once(child, "exit").catch(messageOf);
+  let expectedUntil = Infinity;
+  const exited = once(child, "exit")
+    .catch(() => {})
+    .then(() => (expectedUntil = child.exitCode === 0 ? Date.now() + relaunchMs : 0));
   await log.close();
   if (options.detach) child.unref();
 
+  const ownPid = () => (expectedUntil === Infinity ? child.pid : undefined);
   return {
-    pid: child.pid,
-    closed,
-    close() {
-      if (process.platform === "win32") execFile("taskkill", ["/pid", String(child.pid)], () => {});
-      else child.kill("SIGINT");
+    pid: async () => ownPid() ?? (await findHolder(dataDir)),
+    hasEnded: async () => Date.now() > expectedUntil && !(await isProfileOpen(dataDir)),
+    closed: () => exited.then(() => untilProfileCloses(dataDir)),
+    async close() {
+      const pid = (await findHolder(dataDir)) ?? ownPid();
+      if (pid) await askToQuit(pid);
     },
     async failure() {
       const lastWords = (await readFile(logPath, "utf8")).trim().split("\n").slice(-3).join("\n");
@@ -83,4 +104,15 @@ export async function launch(
       });
     },
   };
+}
+
+/** Opens the load-by-hand steps in a tab: a second start hands its address to the running browser. */
+export async function showSteps(browser: Browser, dataDir: string, options: LaunchOptions) {
+  const folder = extensionFolder(dataDir);
+  const page = join(folder, "load-by-hand.html");
+  await writeFile(page, stepsPage(browser, folder, process.platform));
+  const args = [...browserArguments(browser, dataDir, options), pathToFileURL(page).href];
+  const child = spawn(browser.path, args, { stdio: "ignore" });
+  child.unref();
+  await once(child, "spawn");
 }

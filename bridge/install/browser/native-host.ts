@@ -7,6 +7,7 @@ import { extensionId, hostName } from "../../../shared/native.ts";
 import { knownBrowsers, type KnownBrowser } from "./known.ts";
 import { profileName } from "../../socket/profile.ts";
 import type { App } from "../app.ts";
+import { lastingPath, runAsNode } from "../node-path.ts";
 
 export interface Machine {
   platform: NodeJS.Platform;
@@ -25,7 +26,7 @@ export interface Registration {
 const thisMachine = (): Machine => ({
   platform: process.platform,
   home: homedir(),
-  node: process.execPath,
+  node: lastingPath(process.execPath),
 });
 const reg = (...args: string[]) => promisify(execFile)("reg", args);
 
@@ -68,18 +69,21 @@ export function planRegistration(
   };
 }
 
+const variablesOf = (dataDir: string) =>
+  Object.entries({ DS_VISION_DATA_DIR: dataDir, ...runAsNode });
+
 function shellWrapper(node: string, host: string, dataDir: string): string {
   const quote = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
-  return `#!/bin/sh\nexport DS_VISION_DATA_DIR=${quote(dataDir)}\nexec ${quote(node)} ${quote(host)}\n`;
+  const exported = variablesOf(dataDir).map(([name, value]) => `export ${name}=${quote(value)}`);
+  return ["#!/bin/sh", ...exported, `exec ${quote(node)} ${quote(host)}`, ""].join("\n");
 }
 
 /** The code page lets cmd read paths outside ASCII; nothing may be echoed to the port. */
 function batchWrapper(node: string, host: string, dataDir: string): string {
   const quote = (text: string) => `"${text.replaceAll("%", "%%")}"`;
-  const setFolder = `set ${quote(`DS_VISION_DATA_DIR=${dataDir}`)}`;
-  return ["@echo off", "chcp 65001 >nul <nul", setFolder, `${quote(node)} ${quote(host)}`, ""].join(
-    "\r\n",
-  );
+  const set = variablesOf(dataDir).map(([name, value]) => `set ${quote(`${name}=${value}`)}`);
+  const start = `${quote(node)} ${quote(host)}`;
+  return ["@echo off", "chcp 65001 >nul <nul", ...set, start, ""].join("\r\n");
 }
 
 export async function registerHost(

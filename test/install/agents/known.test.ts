@@ -1,3 +1,4 @@
+import { realpathSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { knownAgents } from "../../../bridge/install/agents/known.ts";
@@ -29,12 +30,26 @@ describe("where agents keep their settings", () => {
     });
   });
 
-  test("the packaged Claude Desktop reads its own copy, whatever the roaming folder holds", () => {
-    const packaged = "C:\\L\\Packages\\Claude_pzs8sxrjxfjjc\\LocalCache\\Roaming\\Claude";
+  const [packaged, shared] = [
+    "C:\\L\\Packages\\Claude_pzs8sxrjxfjjc\\LocalCache\\Roaming\\Claude",
+    "C:\\R\\Claude",
+  ];
+  const fileIn = (folder) => `${folder}\\claude_desktop_config.json`;
+  test.each([
+    ["its own file", [packaged, shared], packaged],
+    ["the shared file, which a new one would hide", [shared], shared],
+    ["no file yet", [], packaged],
+  ])("the packaged Claude Desktop has %s", (_, withFiles, chosen) => {
+    const existing = [packaged, shared, ...withFiles.map(fileIn)];
     const env = { APPDATA: "C:\\R", LOCALAPPDATA: "C:\\L" };
-    expect(files("win32", "C:\\U", env, [packaged, "C:\\R\\Claude"])["claude-desktop"]).toBe(
-      `${packaged}\\claude_desktop_config.json`,
-    );
+    expect(files("win32", "C:\\U", env, existing)["claude-desktop"]).toBe(fileIn(chosen));
+  });
+
+  test.each([
+    [{ CLINE_DIR: "/a" }, "/a/data"],
+    [{ CLINE_DIR: "/a", CLINE_DATA_DIR: "/b" }, "/b"],
+  ])("Cline with %j", (env, data) => {
+    expect(files("linux", "/home/li", env).cline).toBe(`${data}/settings/cline_mcp_settings.json`);
   });
 
   test("an agent's own variable moves them", () => {
@@ -66,6 +81,7 @@ describe("what is recorded for the server", () => {
     const brave = write(join(dirname(ffmpeg), "brave"), "", 0o755);
     expect(recorded({ PATH: dirname(ffmpeg), DS_VISION_BROWSER: "brave" })).toEqual({
       DS_VISION_DATA_DIR: "/data",
+      ELECTRON_RUN_AS_NODE: "1",
       DS_VISION_FFMPEG: ffmpeg,
       DS_VISION_BROWSER: brave,
     });
@@ -75,6 +91,7 @@ describe("what is recorded for the server", () => {
     const display = { DISPLAY: ":0", WAYLAND_DISPLAY: "wayland-0", XDG_RUNTIME_DIR: "/run/user/1" };
     expect(recorded({ ...display, OPENAI_API_KEY: "k", HOME: "/h" })).toEqual({
       DS_VISION_DATA_DIR: "/data",
+      ELECTRON_RUN_AS_NODE: "1",
       ...display,
     });
   });
@@ -95,5 +112,13 @@ describe("what is recorded for the server", () => {
     ["/usr/bin/node", "/usr/bin/node"],
   ])("Node at %s is named by a path that outlasts its upgrade", (node, lasting) => {
     expect(describeServer("/data", {}, node).command).toBe(lasting);
+  });
+
+  test("fnm's link for one shell is followed to the version that it stands for", () => {
+    const root = realpathSync(scratchFolder());
+    const node = write(join(root, "node-versions/v24/node"), "");
+    const link = join(dirname(write(join(root, "fnm_multishells/other"), "")), "41_17");
+    symlinkSync(dirname(node), link);
+    expect(describeServer("/data", {}, join(link, "node")).command).toBe(node);
   });
 });

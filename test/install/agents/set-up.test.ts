@@ -55,7 +55,14 @@ test("an agent's own command adds the entry, and what it garbles is set right", 
   await user.run("setup", "claude-code");
   expect(user.calls()).toEqual([
     ["claude", "mcp", "add", "ds-vision"].concat(
-      ["--env", `DS_VISION_DATA_DIR=${user.dataDir}`, "--env", "DISPLAY=a=b $(c) & d"],
+      [
+        "--env",
+        `DS_VISION_DATA_DIR=${user.dataDir}`,
+        "--env",
+        "ELECTRON_RUN_AS_NODE=1",
+        "--env",
+        "DISPLAY=a=b $(c) & d",
+      ],
       ["--scope", "user", "--", process.execPath, join(user.dataDir, "bin/ds-vision.mjs"), "mcp"],
     ),
   ]);
@@ -96,7 +103,10 @@ test("a broken file or a failing command fails that agent alone", async () => {
 test("Codex's command is not let drop the user's settings, and no key is printed", async () => {
   const user = account();
   user.write(".codex/config.toml", "[mcp_servers.ds-vision]");
-  const entry = { tool_timeout_sec: 9, transport: { command: "old", env: { MY_KEY: "s3cret" } } };
+  const entry = {
+    tool_timeout_sec: 9,
+    transport: { command: "ds-vision", args: ["mcp"], env: { MY_KEY: "s3cret" } },
+  };
   user.install("codex", `console.log('${JSON.stringify(entry)}')`);
 
   const result = await user.run("setup", "codex", "--dry-run");
@@ -126,4 +136,12 @@ test("an unknown agent is answered with the known ones", async () => {
     code: "INVALID_REQUEST",
     message: expect.stringContaining("claude-code, codex"),
   });
+});
+
+test("another server of our name in Codex is not replaced", async () => {
+  const user = account();
+  user.write(".codex/config.toml", "[mcp_servers.ds-vision]");
+  user.install("codex", `console.log('{"transport":{"command":"other","args":["mcp"]}}')`);
+  const { steps } = await user.run("setup", "codex", "--dry-run");
+  expect(steps[0].problem).toContain("starts another server");
 });

@@ -5,6 +5,7 @@ import { dshFormat } from "../../../bridge/install/agents/dsh-format.ts";
 import { jsonFormat } from "../../../bridge/install/agents/json-format.ts";
 import { describeServer } from "../../../bridge/install/agents/server.ts";
 import { planEntry, planRemoval } from "../../../bridge/install/agents/settings-file.ts";
+import { builtCli } from "../../e2e/rig.ts";
 import { scratchFolder } from "../../scratch.ts";
 import { write } from "./account.ts";
 
@@ -56,11 +57,36 @@ test("the entry of another data folder is not ours to remove", async () => {
   expect(await planRemoval(path, format, "/dat")).toBeUndefined();
 });
 
-test("another server that has our name is left alone", async () => {
-  const text = '{ "mcpServers": { "ds-vision": { "url": "http://localhost:3000/mcp" } } }';
-  const path = scratchFile(text);
+const named = (entry) => JSON.stringify({ mcpServers: { "ds-vision": entry } });
+
+test.each([
+  { url: "http://localhost:3000/mcp" },
+  { command: "python", args: ["-m", "other_vision", "mcp"] },
+  { command: "uvx", args: ["ds-vision", "mcp"] },
+  { command: "npx", args: ["@other/ds-vision", "mcp"] },
+  { command: ["node", "/src/other/dist/bridge/cli.js", "mcp"] },
+  { transport: { command: "other", args: ["mcp"] } },
+])("another server that has our name is left alone: %j", async (entry) => {
+  const path = scratchFile(named(entry));
   await expect(add(path)).rejects.toThrow("starts another server");
-  expect(readFileSync(path, "utf8")).toBe(text);
+  expect(readFileSync(path, "utf8")).toBe(named(entry));
+});
+
+test.each([
+  { command: "C:\\node.exe", args: ["D:\\old\\bin\\ds-vision.mjs", "mcp"], env: { A_URL: "x" } },
+  { command: "/usr/local/bin/ds-vision", args: ["mcp"] },
+  { command: "cmd", args: ["/c", "npx", "-y", "ds-vision@latest", "mcp"] },
+  { command: "node", args: [builtCli, "mcp"] },
+  { timeout: 90 },
+])("our own entry is updated, however it was written: %j", async (entry) => {
+  const path = scratchFile(named(entry));
+  await add(path);
+  expect(JSON.parse(readFileSync(path, "utf8")).mcpServers["ds-vision"]).toMatchObject(server);
+});
+
+test("another dsh plugin's row of our name is left alone", () => {
+  const text = "- insert:\n    - id: ds-vision\n      name: other-plugin\n";
+  expect(() => dshFormat.set(text, server)).toThrow("another plugin");
 });
 
 test("numbers in dsh's file stay as they were written", () => {

@@ -54,6 +54,13 @@ describe.runIf(process.platform === "linux")("choosing a browser", () => {
     );
   });
 
+  test("under WSL, the browser in Windows is refused, and the one that is needed is named", () => {
+    const PATH = scratchFolder();
+    program(PATH, "wslpath");
+    const DS_VISION_BROWSER = program(PATH, "chrome.exe");
+    expect(() => findBrowser(undefined, { PATH, DS_VISION_BROWSER })).toThrow("a Linux browser");
+  });
+
   const link = (target) => (folder) =>
     symlinkSync(program(folder, target), join(folder, "chromium"));
   describe.each([

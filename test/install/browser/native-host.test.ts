@@ -51,6 +51,7 @@ describe("on Windows", () => {
       "@echo off",
       "chcp 65001 >nul <nul",
       'set "DS_VISION_DATA_DIR=C:\\Users\\李 雷 & 100%%\\.ds-vision"',
+      'set "ELECTRON_RUN_AS_NODE=1"',
       '"C:\\Program Files (x86)\\nodejs\\node.exe" "C:\\Users\\李 雷 & 100%%\\.ds-vision\\app\\1\\dist\\bridge\\host.js"',
       "",
     ]);
@@ -86,7 +87,7 @@ async function register(name, dataDir) {
   const folder = join(dataDir, "app");
   write(
     join(folder, "dist/bridge/host.js"),
-    "process.stdout.write(process.env.DS_VISION_DATA_DIR)",
+    "process.stdout.write(process.env.DS_VISION_DATA_DIR + process.env.ELECTRON_RUN_AS_NODE)",
   );
   mkdirSync(join(dataDir, "bin"));
   await registerHost(browser(name), { folder, launcher: "" }, dataDir);
@@ -99,7 +100,7 @@ test.each(["数据 folder", `it's "$HOME" \`id\` $(id); &`, "back\\slash\nnewlin
     await register("Chromium", dataDir);
     const manifest = join(dataDir, "browser-profile/NativeMessagingHosts", `${hostName}.json`);
     const { path } = JSON.parse(readFileSync(manifest, "utf8"));
-    expect(execFileSync(path, { env: {}, encoding: "utf8" })).toBe(dataDir);
+    expect(execFileSync(path, { env: {}, encoding: "utf8" })).toBe(`${dataDir}1`);
   },
 );
 
@@ -114,4 +115,11 @@ test("a manifest outside the profile is removed only by the data folder that it 
   expect(existsSync(manifest)).toBe(true);
   await unregisterHost(join(home, "ours"));
   expect(existsSync(manifest)).toBe(false);
+});
+
+test("the wrapper names Node by a path that outlasts a Homebrew upgrade", async () => {
+  const [dataDir, { execPath }] = [scratchFolder(), process];
+  process.execPath = "/opt/homebrew/Cellar/node/24.1.0/bin/node";
+  await register("Chromium", dataDir).finally(() => (process.execPath = execPath));
+  expect(readFileSync(join(dataDir, "bin/host.sh"), "utf8")).toContain("/opt/homebrew/opt/node/");
 });

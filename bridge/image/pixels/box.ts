@@ -29,3 +29,12 @@ export function contains(outer: PixelBox, inner: PixelBox): boolean {
     outer[0] <= inner[0] && outer[1] <= inner[1] && outer[2] >= inner[2] && outer[3] >= inner[3]
   );
 }
+
+export function moveBox(box: PixelBox, dx: number, dy: number): PixelBox {
+  return [box[0] + dx, box[1] + dy, box[2] + dx, box[3] + dy];
+}
+
+/** The space between two boxes, along the axis on which they lie further apart; 0 if they meet. */
+export function gapOf(a: PixelBox, b: PixelBox): number {
+  return Math.max(0, a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3]);
+}

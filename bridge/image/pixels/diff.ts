@@ -6,6 +6,8 @@ interface DiffOptions {
   tolerance?: number;
   /** Default 8 by 6. */
   grid?: [columns: number, rows: number];
+  /** How many regions to keep. Default 100. */
+  limit?: number;
 }
 
 interface Cell extends Region {
@@ -26,14 +28,14 @@ export interface Diff {
   totalCells: number;
   /** The cell with the most changed pixels. */
   biggest: Cell | null;
-  /** The 100 largest of `regionCount`, largest first. */
+  /** The largest of `regionCount`, largest first. */
   regions: Region[];
   regionCount: number;
 }
 
 /** Compares every pixel. A pixel that only one of the pictures has counts as changed. */
 export function diff(a: Raster, b: Raster, options: DiffOptions = {}): Diff {
-  const { tolerance = 30, grid = [8, 6] } = options;
+  const { tolerance = 30, grid = [8, 6], limit = 100 } = options;
   const width = Math.max(a.width, b.width);
   const height = Math.max(a.height, b.height);
   const sharedWidth = Math.min(a.width, b.width);
@@ -92,7 +94,7 @@ export function diff(a: Raster, b: Raster, options: DiffOptions = {}): Diff {
   }
 
   const box: PixelBox = [0, 0, width, height];
-  const found = findRegions({ box, gap: [gap, gap >> 1], limit: 100 }, (y, runs) => {
+  const found = findRegions({ box, gap: [gap, gap >> 1], limit }, (y, runs) => {
     firstCell = Math.floor((y * rows) / height) * columns;
     column = 0;
     if (y >= sharedHeight) return mark(runs, 0, (y < a.height ? a : b).width);

@@ -1,0 +1,84 @@
+import { areaOf, grow } from "../pixels/box.ts";
+import { channelsOf, distance, rgbAt, type Rgb } from "../pixels/color.ts";
+import { changeAt } from "../pixels/diff.ts";
+import { clampBox, type PixelBox } from "../pixels/raster.ts";
+import { findRegions } from "../pixels/regions.ts";
+import { eachSample } from "../pixels/samples.ts";
+import type { Pair } from "./change.ts";
+
+export interface Recoloring {
+  from: Rgb;
+  to: Rgb;
+  /** An area was filled anew, as opposed to text or a line. */
+  isFill: boolean;
+}
+
+/** The old and the new colour, if the shapes in `box` are the same and only their colour is not. */
+export function findRecoloring(pair: Pair, box: PixelBox): Recoloring | undefined {
+  const { before, after, tolerance } = pair;
+  const counts = new Map<number, number>();
+  let changed = 0;
+  eachSample(box, (x, y) => {
+    const [from, to] = [rgbAt(before, x, y), rgbAt(after, x, y)];
+    if (distance(from, to) <= tolerance) return;
+    counts.set(from * 2 ** 24 + to, (counts.get(from * 2 ** 24 + to) ?? 0) + 1);
+    changed++;
+  });
+  const pairs = Array.from(counts, ([both, count]) => {
+    const [from, to] = [Math.floor(both / 2 ** 24), both % 2 ** 24];
+    return { from, to, count, apart: distance(from, to) };
+  });
+  if (pairs.length === 0) return undefined;
+  const commonest = pairs.reduce((a, b) => (b.count > a.count ? b : a));
+  const furthest = pairs.reduce((a, b) => (b.apart > a.apart ? b : a));
+  const isFill = commonest.count >= Math.max(changed * 0.4, 200);
+
+  const { gained, lost, kept } = compareEdges(pair, box, furthest.apart);
+  const few = Math.max(kept * 0.02, 1);
+  // A fill may take the colour of its ground, or leave it. A bar that grows gains and loses an edge.
+  const keepsShape = isFill
+    ? Math.min(gained, lost) <= few || areaOf(box) > 50 * 50 * 16
+    : Math.max(gained, lost) <= few && kept > 0;
+  // Most pixels of a stroke are blended with the ground, and so change less than its colour did.
+  const { from, to } = isFill ? commonest : furthest;
+  return keepsShape ? { from, to, isFill } : undefined;
+}
+
+/** Counts the steps between neighbouring pixels that only one picture has, and that both have. */
+function compareEdges({ before, after, tolerance }: Pair, box: PixelBox, apart: number) {
+  const [flat, steep] = [tolerance / 6, Math.max(tolerance, apart * 0.3)];
+  const edges = { gained: 0, lost: 0, kept: 0 };
+  const [left, top, right, bottom] = clampBox(after, grow(box, 1));
+  eachSample([left, top, right - 1, bottom - 1], (x, y) => {
+    const at = (y * after.width + x) * 3;
+    for (const next of [at + 3, at + after.width * 3]) {
+      const was = changeAt(before.data, at, before.data, next);
+      const is = changeAt(after.data, at, after.data, next);
+      if (was <= flat && is > steep) edges.gained++;
+      else if (is <= flat && was > steep) edges.lost++;
+      else if (was > flat && is > flat) edges.kept++;
+    }
+  });
+  return edges;
+}
+
+/** The changes that a new fill does not account for, such as a new label on a recoloured button. */
+export function changesOnFill(pair: Pair, box: PixelBox, { from, to }: Recoloring): PixelBox[] {
+  const { before, after } = pair;
+  const [was, is] = [channelsOf(from), channelsOf(to)];
+  const slack = Math.max(pair.tolerance * 2, 24);
+  // Where the fill shows through in part, a pixel changes by a part of what the fill did.
+  const least = was.map((level, channel) => Math.min(0, is[channel]! - level) - slack);
+  const most = was.map((level, channel) => Math.max(0, is[channel]! - level) + slack);
+  const { regions } = findRegions({ box, gap: [12, 4], limit: 20 }, (y, runs) => {
+    for (let x = box[0], at = (y * after.width + x) * 3; x < box[2]; x++, at += 3) {
+      for (let channel = 0; channel < 3; channel++) {
+        const step = after.data[at + channel]! - before.data[at + channel]!;
+        if (step >= least[channel]! && step <= most[channel]!) continue;
+        runs.add(x, x + 1, 12);
+        break;
+      }
+    }
+  });
+  return regions.filter(({ count }) => count >= 4).map((region) => region.box);
+}

@@ -1,3 +1,4 @@
+import { clamp } from "../pixels/raster.ts";
 import { isSameStep, type Profile } from "./profile.ts";
 
 /** Rows of the second picture that were `dy` higher in the first. Rows between bands are new. */
@@ -14,14 +15,16 @@ export interface Matches {
   offsets: number[];
   /** Bit k: at offset k the first picture has a step too. Bit k + 8: it is the same step. */
   bits: Uint16Array[];
+  /** For each strip, the steps that some offset lines up. */
+  possible: number[];
 }
 
 /** Points for lining up a step with an equal one. Any other step earns 4, as recoloured text does. */
-export const sameStep = 20;
+const sameStep = 20;
 const anyStep = 4;
-const gapCost = 8 * sameStep;
 
 export function findMatches(before: Profile, after: Profile, offsets: number[]): Matches {
+  const possible = after.steps.map(() => 0);
   const bits = after.steps.map((is, strip) => {
     const was = before.steps[strip]!;
     const found = new Uint16Array(is.length);
@@ -32,10 +35,11 @@ export function findMatches(before: Profile, after: Profile, offsets: number[]):
         if (from < 0 || from >= was.length || was[from] === 0) continue;
         found[y]! |= (isSameStep(was[from]!, is[y]!, after.floor) ? 0x101 : 1) << k;
       }
+      if (found[y]! > 255) possible[strip]!++;
     }
     return found;
   });
-  return { before, after, offsets, bits };
+  return { before, after, offsets, bits, possible };
 }
 
 const pointsOf = (bits: number, k: number) =>
@@ -57,6 +61,8 @@ export function findBands(matches: Matches, first: number, end: number): Band[] 
   const { before, after, offsets } = matches;
   const count = offsets.length;
   const points = pointsByRow(matches, first, end);
+  // One level line across the strips is reason enough for a gap.
+  const gapCost = clamp((end - first) / 2, 2.5, 8) * sameStep;
   // Among equal alignments, the one that cuts between things and not through them.
   const [cutBefore, cutAfter] = [stepsByRow(before, first, end), stepsByRow(after, first, end)];
   // A state is a row of the second picture and an offset: y × count + k.

@@ -33,8 +33,8 @@ export async function findChanges(
   { explain, ignore = [], tolerance, grid, signal }: ChangeOptions = {},
 ): Promise<Comparison> {
   // Without compression noise to allow for, a slight change of shade is a real one.
-  tolerance ??= before.isLossless && after.isLossless ? 6 : 30;
-  const [was, is] = await decodeAlike([before, after]);
+  tolerance ??= before.lossless && after.lossless ? 6 : 30;
+  const [was, is] = await decodeAlike([before, after], signal);
   const found = compareAtAnyRatio(was!, is!, { tolerance, ignore, grid });
   let edits = found.changes.slice(0, mostChanges);
   if (explain) {

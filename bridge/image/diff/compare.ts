@@ -6,7 +6,7 @@ import type { Region } from "../pixels/regions.ts";
 import { align, unmoved, type Column } from "./align.ts";
 import type { Pair } from "./change.ts";
 import { findEdits, type Edit } from "./edits.ts";
-import { looksSame } from "./noise.ts";
+import { isNoise } from "./noise.ts";
 import { opacityOf, showOpacity } from "./opacity.ts";
 import { joinRelocated } from "./relocated.ts";
 import { forgiveRounding } from "./rounding.ts";
@@ -45,7 +45,8 @@ export function compare(before: FlatRaster, after: FlatRaster, settings: Setting
   const isPlain = ignore.length === 0 && !before.alpha && !after.alpha;
   const inPlace = isPlain ? before : comparable(before, after, settings);
   const plain = regionsOf(inPlace);
-  const columns = columnsOf(before, after, plain, tolerance);
+  const pictures = { before, after, tolerance, isRescaled };
+  const columns = columnsOf(pictures, plain);
 
   const isShifted = columns.some(({ bands }) => bands.some(({ dy }) => dy !== 0));
   const isWarped = isShifted || !plain.sameSize;
@@ -55,17 +56,16 @@ export function compare(before: FlatRaster, after: FlatRaster, settings: Setting
     const moved = warp(opacityOf(before), opacity, columns, ignore, 1);
     showOpacity(warped, after, [moved, opacity], tolerance);
   }
-  const aligned = { before: warped, after, tolerance, isRescaled };
+  const aligned = { ...pictures, before: warped };
   let found = isWarped ? regionsOf(warped) : plain;
   const shifted = found.regions.map(({ box }) => box).filter((box) => shiftAt(columns, box) !== 0);
   const rounded = forgiveRounding(aligned, shifted.slice(0, 1000));
   if (rounded > 0) found = regionsOf(warped);
 
-  const regions = found.regions.filter(({ box }) => !looksSame(aligned, box));
+  const regions = found.regions.filter(({ box }) => !isNoise(aligned, box));
   const noise = found.regions.length - regions.length;
   const named = regions.slice(0, mostNamed).map(({ box }) => box);
   const edits = findEdits(aligned, named).map((edit) => withShift(edit, columns));
-  const pictures = { ...aligned, before };
   const { changes: shifts, ...view } = describeShifts(pictures, isWarped ? columns : []);
   const wanted = shifts.filter(({ box }) => !ignore.some((ignored) => contains(ignored, box)));
   const changes = joinRelocated(pictures, [...wanted, ...edits]).sort(byImportance);
@@ -86,14 +86,15 @@ function comparable(before: FlatRaster, after: FlatRaster, { tolerance, ignore }
 }
 
 /** Only the columns in which something differs are aligned, which is quick for one small change. */
-function columnsOf(before: Raster, after: Raster, plain: Diff, tolerance: number): Column[] {
+function columnsOf(pair: Pair, plain: Diff): Column[] {
+  const { before, after } = pair;
   if (plain.regions.length === 0) return [];
   const width = Math.min(before.width, after.width);
   const isPartial = plain.sameSize && plain.regions.length === plain.regionCount;
   const left = isPartial ? Math.min(...plain.regions.map(({ box }) => box[0])) : 0;
   const right = isPartial ? Math.max(...plain.regions.map(({ box }) => box[2])) : width;
   const bands = unmoved(before, after);
-  const columns = align(before, after, [left, right], tolerance);
+  const columns = align(pair, left, right);
   return [{ left: 0, right: left, bands }, ...columns, { left: right, right: width, bands }];
 }
 

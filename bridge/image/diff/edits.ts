@@ -1,11 +1,11 @@
-import { contains, gapOf, grow, heightOf, unionOf, widthOf } from "../pixels/box.ts";
+import { areaOf, contains, gapOf, grow, heightOf, unionOf } from "../pixels/box.ts";
 import { distance } from "../pixels/color.ts";
 import { clampBox, type PixelBox, type Raster } from "../pixels/raster.ts";
 import { spreadOf } from "../pixels/samples.ts";
 import type { Change, Pair } from "./change.ts";
 import { findMoves } from "./moves.ts";
 import { findPushes } from "./pushes.ts";
-import { changesOnFill, findRecoloring, type Recoloring } from "./recolor.ts";
+import { changesOnFill, fitsFill, findRecoloring, type Recoloring } from "./recolor.ts";
 
 /** A change in place, and its colours if they are all that changed. */
 export interface Edit extends Change {
@@ -14,28 +14,42 @@ export interface Edit extends Change {
 
 /** Names the changed areas of an aligned pair. Both boxes of an edit are in the aligned pictures. */
 export function findEdits(pair: Pair, boxes: PixelBox[]): Edit[] {
-  const { moves, rest: unmoved } = findMoves(pair, boxes);
-  const named = unmoved.map((box) => nameEdit(pair, box));
-  const reshaped = named.filter(({ recoloring }) => !recoloring);
-  const { changes: pushes, rest } = findPushes(
+  const all = boxes.map((box) => nameEdit(pair, box));
+  const isOnlyColor = (box: PixelBox) => all[boxes.indexOf(box)]!.recoloring !== undefined;
+  const { changes: pushes, rest: unpushed } = findPushes(
     pair,
-    reshaped.map(({ box }) => box),
+    boxes.filter((box) => !isOnlyColor(box)),
   );
-  const recolored = named.filter(({ recoloring }) => recoloring);
-  const onFills = recolored
+  const { moves, rest } = findMoves(
+    pair,
+    boxes.filter((box) => isOnlyColor(box) || unpushed.includes(box)),
+  );
+  const isByMove = (box: PixelBox) =>
+    moves.some((move) => contains(grow(unionOf(move.box, move.boxBefore), 2), box));
+  const inPlace = all
+    .filter(({ box }) => rest.includes(box) && (areaOf(box) > 4 || !isByMove(box)))
+    .map((edit, _, others) => asPartOfFill(pair, edit, others));
+  const onFills = inPlace
     .flatMap(({ box, recoloring }) =>
       recoloring?.isFill ? changesOnFill(pair, box, recoloring) : [],
     )
-    .filter((box) => !boxes.some((other) => contains(other, box) && isNear(other, box)))
-    .filter((box) => !moves.some((move) => contains(unionOf(move.box, move.boxBefore), box)))
+    .filter((box) => !isByMove(box) && !boxes.some((other) => isAbout(other, box)))
     .map((box) => nameEdit(pair, box));
-  const inPlace = [...recolored, ...reshaped.filter(({ box }) => rest.includes(box)), ...onFills];
-  return [...joinParts(inPlace), ...pushes, ...moves];
+  return [...joinParts([...inPlace, ...onFills]), ...pushes, ...moves];
 }
 
-/** Whether two boxes are of about one size. */
-function isNear(outer: PixelBox, inner: PixelBox): boolean {
-  return widthOf(outer) - widthOf(inner) <= 8 && heightOf(outer) - heightOf(inner) <= 8;
+/** Under a shadow or at a round corner, a new fill changes scraps that have no shape to tell by. */
+function asPartOfFill(pair: Pair, edit: Edit, all: Edit[]): Edit {
+  if (edit.recoloring) return edit;
+  const fill = all.find(
+    ({ box, recoloring }) =>
+      recoloring?.isFill && gapOf(box, edit.box) <= 48 && fitsFill(pair, edit.box, recoloring),
+  );
+  return fill ? { ...edit, kind: "changed", recoloring: fill.recoloring } : edit;
+}
+
+function isAbout(outer: PixelBox, inner: PixelBox): boolean {
+  return contains(outer, inner) && contains(grow(inner, 4), outer);
 }
 
 function nameEdit(pair: Pair, box: PixelBox): Edit {

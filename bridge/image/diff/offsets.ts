@@ -6,10 +6,10 @@ const span = 14;
 const mostOffsets = 7;
 
 /**
- * The distances by which content may have moved down, largest first, 0 among them. Each landmark
- * that is no longer in its place votes for the places where it was.
+ * The distances by which content may have moved down, largest first, 0 and those from `least` up.
+ * Each landmark that is no longer in its place votes for the places where it was.
  */
-export function findOffsets(before: Profile, after: Profile): number[] {
+export function findOffsets(before: Profile, after: Profile, least: number): number[] {
   const landmarks = displacedLandmarks(before, after);
   const stride = Math.ceil(landmarks.length / Math.min(1500, 300 + after.height / 8));
   const votes = new Map<number, number>();
@@ -27,8 +27,8 @@ export function findOffsets(before: Profile, after: Profile): number[] {
   const offsets: number[] = [];
   for (const offset of [...ranked.map(([dy]) => dy), after.height - before.height]) {
     // A shift by a fraction of a pixel is rounded up for some things and down for others.
-    const isNew = offset !== 0 && offsets.every((other) => Math.abs(other - offset) > 1);
-    if (isNew && offsets.length < mostOffsets) offsets.push(offset);
+    const isNew = offsets.every((other) => Math.abs(other - offset) > 1);
+    if (isNew && Math.abs(offset) >= least && offsets.length < mostOffsets) offsets.push(offset);
   }
   return [...offsets, 0].sort((a, b) => b - a);
 }

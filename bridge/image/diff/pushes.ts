@@ -1,12 +1,10 @@
-import { heightOf, moveBox, unionOf, widthOf } from "../pixels/box.ts";
+import { diffArrays } from "diff";
+import { heightOf, unionOf, widthOf } from "../pixels/box.ts";
 import { changeAt } from "../pixels/diff.ts";
 import type { PixelBox, Raster } from "../pixels/raster.ts";
 import type { Change, Pair } from "./change.ts";
 import { looksSame } from "./noise.ts";
 import { boundsOf } from "./shifts.ts";
-
-/** The end of a line that is matched first, in pixels. */
-const tail = 20;
 
 /** Finds lines in which something came, went or changed its width, and pushed its neighbours along. */
 export function findPushes(pair: Pair, boxes: PixelBox[]) {
@@ -14,9 +12,10 @@ export function findPushes(pair: Pair, boxes: PixelBox[]) {
   const rest: PixelBox[] = [];
   for (const members of inLines(boxes)) {
     const line = members.reduce(unionOf);
-    const isLine = heightOf(line) >= 6 && heightOf(line) <= 160 && widthOf(line) > 2 * tail;
-    const found = isLine && (splitLine(pair, line, 1) ?? splitLine(pair, line, -1));
-    if (found) changes.push(...found);
+    const isLine = heightOf(line) >= 6 && heightOf(line) <= 160 && widthOf(line) > 32;
+    const found = isLine ? alignLine(pair, line) : [];
+    const moves = found.filter(({ kind }) => kind === "moved").length;
+    if (moves > 0 && moves < found.length) changes.push(...found);
     else rest.push(...members);
   }
   return { changes, rest };
@@ -37,74 +36,75 @@ function inLines(boxes: PixelBox[]): PixelBox[][] {
   return lines;
 }
 
-/** `way` is 1 where the right part of the line was pushed, and -1 where the left was. */
-function splitLine(pair: Pair, line: PixelBox, way: 1 | -1): Change[] | undefined {
-  const length = widthOf(line);
-  /** The part of the line between two distances from its fixed end. */
-  const part = (from: number, to: number): PixelBox =>
-    way > 0
-      ? [line[0] + from, line[1], line[0] + to, line[3]]
-      : [line[2] - to, line[1], line[2] - from, line[3]];
-  const endOf = (growth: number) => length + Math.min(growth, 0);
-  const growth = bestGrowth(pair, length - tail, way, (by) => part(endOf(by) - tail, endOf(by)));
-  const offset = { dx: growth * way, dy: 0 };
-  const end = endOf(growth);
+/** Pairs the things in a line, in order, by how they look. */
+function alignLine(pair: Pair, line: PixelBox): Change[] {
+  const [was, is] = [thingsIn(pair.before, line, pair), thingsIn(pair.after, line, pair)];
+  const shiftOf = (a: PixelBox, b: PixelBox) =>
+    [0, -1, 1]
+      .map((nudge) => b[0] - a[0] + nudge)
+      .find((dx) => Math.abs(widthOf(a) - widthOf(b)) <= 2 && looksSame(pair, b, { dx, dy: 0 }));
+  const runs = diffArrays(was, is, { comparator: (a, b) => shiftOf(a, b) !== undefined });
 
-  // The pushed part begins after a space wider than that between words, or with the line itself.
-  const space = Math.min(heightOf(line) * 0.6, 9);
-  const first = Math.max(growth, 0);
-  let start: number | undefined;
-  for (let at = end - 1, calm = 0; at >= first; at--) {
-    const column = part(at, at + 1);
-    if (!looksSame(pair, column, offset) && !fitsAround(pair, part, at, offset)) break;
-    calm = upright(pair.after, column, pair.tolerance) ? 0 : calm + 1;
-    if (at === first || calm >= space) start = at;
-  }
-  if (growth === 0 || start === undefined || (start === first && growth > length - 2 * tail)) return;
-  const box = upright(pair.after, part(start, end), pair.tolerance);
-  if (!box || widthOf(box) < tail || !looksSame(pair, part(start, end), offset)) return undefined;
-
-  const moved: Change = { kind: "moved", box, boxBefore: moveBox(box, -offset.dx, 0), ...offset };
-  const is = upright(pair.after, part(0, start), pair.tolerance);
-  const was = upright(pair.before, part(0, start - growth), pair.tolerance);
-  if (!is && !was) return [moved];
-  const kind = !was ? "inserted" : !is ? "removed" : "changed";
-  return [{ kind, box: is ?? part(0, 1), boxBefore: was ?? part(0, 1) }, moved];
-}
-
-/** One column of text that moved by a part of a pixel gains or loses ink, which its neighbours make up. */
-function fitsAround(
-  pair: Pair,
-  part: (from: number, to: number) => PixelBox,
-  at: number,
-  offset: { dx: number; dy: number },
-): boolean {
-  return looksSame(pair, part(at - 3, at + 4), offset) || looksSame(pair, part(at, at + 8), offset);
-}
-
-/** By how much the line grew, judged by where its far end was. */
-function bestGrowth(pair: Pair, most: number, way: number, tailOf: (growth: number) => PixelBox) {
-  const { before, after } = pair;
-  let [best, least] = [0, Infinity];
-  for (let size = 1; size <= Math.min(most, 600); size++) {
-    for (const growth of [size, -size]) {
-      const box = tailOf(growth);
-      let cost = 0;
-      for (let y = box[1]; y < box[3] && cost < least; y += 2) {
-        for (let x = box[0], at = (y * after.width + x) * 3; x < box[2]; x++, at += 3) {
-          cost += changeAt(before.data, at - growth * way * 3, after.data, at);
-        }
+  const changes: Change[] = [];
+  let gone: PixelBox[] = [];
+  let come: PixelBox[] = [];
+  for (const { added, removed, count } of runs) {
+    if (removed) gone = was.splice(0, count);
+    else if (added) come = is.splice(0, count);
+    else {
+      changes.push(...replacements(gone.splice(0), come.splice(0)));
+      for (const box of is.splice(0, count)) {
+        const boxBefore = was.shift()!;
+        addMove(changes, { kind: "moved", box, boxBefore, dx: shiftOf(boxBefore, box)!, dy: 0 });
       }
-      if (cost < least && upright(after, box, pair.tolerance)) [best, least] = [growth, cost];
     }
   }
-  return best;
+  return [...changes, ...replacements(gone, come)].filter(({ dx }) => dx !== 0);
 }
 
-/** The bounds of all that a move sideways would show in: pixels unlike the one to their left. */
-function upright({ data, width }: Raster, box: PixelBox, tolerance: number) {
-  return boundsOf([Math.max(box[0], 1), box[1], box[2], box[3]], (x, y) => {
-    const at = (y * width + x) * 3;
-    return changeAt(data, at, data, at - 3) > tolerance;
-  });
+function replacements(gone: PixelBox[], come: PixelBox[]): Change[] {
+  if (gone.length === come.length) {
+    return come.map((box, index) => ({ kind: "changed", box, boxBefore: gone[index]! }));
+  }
+  const [box, boxBefore] = [come, gone].map((boxes) => boxes[0] && boxes.reduce(unionOf));
+  const kind = !boxBefore ? "inserted" : !box ? "removed" : "changed";
+  return [{ kind, box: box ?? seam(boxBefore!), boxBefore: boxBefore ?? seam(box!) }];
+}
+
+const seam = ([left, top, , bottom]: PixelBox): PixelBox => [left, top, left + 1, bottom];
+
+/** Neighbours that were pushed alike, to within rounding, are one move. */
+function addMove(changes: Change[], move: Change): void {
+  const last = changes.at(-1);
+  if (last?.kind === "moved" && Math.abs(last.dx! - move.dx!) <= 1 && last.dx !== 0) {
+    last.box = unionOf(last.box, move.box);
+    last.boxBefore = unionOf(last.boxBefore, move.boxBefore);
+  } else changes.push(move);
+}
+
+/** What stands apart by more than a space between words. The side of a button goes with its label. */
+function thingsIn(raster: Raster, line: PixelBox, { tolerance }: Pair): PixelBox[] {
+  const { data, width } = raster;
+  const space = Math.min(heightOf(line) * 0.6, width > 2000 ? 18 : 9);
+  const isDrawn = (x: number) =>
+    boundsOf([x, line[1], x + 1, line[3]], (_, y) => {
+      const at = (y * width + x) * 3;
+      return changeAt(data, at, data, at - 3) > tolerance;
+    });
+  const things: PixelBox[] = [];
+  for (let x = Math.max(line[0], 1); x < Math.min(line[2] + 1, width); x++) {
+    if (!isDrawn(x)) continue;
+    const last = things.at(-1);
+    if (last && x - last[2] < space) last[2] = x + 1;
+    else things.push([x, line[1], x + 1, line[3]]);
+  }
+  for (let at = 0; at < things.length; at++) {
+    const [left, thing, right] = [things[at - 1], things[at]!, things[at + 1]];
+    const [behind, ahead] = [thing[0] - (left?.[2] ?? -Infinity), (right?.[0] ?? Infinity) - thing[2]];
+    if (widthOf(thing) >= space || Math.min(behind, ahead) > 3 * space) continue;
+    const first = behind <= ahead ? at - 1 : at;
+    things.splice(first, 2, unionOf(things[first]!, things[first + 1]!));
+    at = first - 1;
+  }
+  return things;
 }

@@ -63,10 +63,18 @@ function compareEdges({ before, after, tolerance }: Pair, box: PixelBox, apart: 
 }
 
 /** The changes that a new fill does not account for, such as a new label on a recoloured button. */
-export function changesOnFill(pair: Pair, box: PixelBox, { from, to }: Recoloring): PixelBox[] {
-  const { before, after } = pair;
+export function changesOnFill(pair: Pair, box: PixelBox, fill: Recoloring): PixelBox[] {
+  const regions = beyondFill(pair, box, fill, Math.max(pair.tolerance * 2, 24));
+  return regions.filter(({ count }) => count >= 4).map((region) => region.box);
+}
+
+/** Whether a faint new fill accounts for all of `box`. A strong one could account for anything. */
+export function fitsFill(pair: Pair, box: PixelBox, fill: Recoloring): boolean {
+  return distance(fill.from, fill.to) <= 32 && beyondFill(pair, box, fill, 2).length === 0;
+}
+
+function beyondFill({ before, after }: Pair, box: PixelBox, { from, to }: Recoloring, slack: number) {
   const [was, is] = [channelsOf(from), channelsOf(to)];
-  const slack = Math.max(pair.tolerance * 2, 24);
   // Where the fill shows through in part, a pixel changes by a part of what the fill did.
   const least = was.map((level, channel) => Math.min(0, is[channel]! - level) - slack);
   const most = was.map((level, channel) => Math.max(0, is[channel]! - level) + slack);
@@ -80,5 +88,5 @@ export function changesOnFill(pair: Pair, box: PixelBox, { from, to }: Recolorin
       }
     }
   });
-  return regions.filter(({ count }) => count >= 4).map((region) => region.box);
+  return regions;
 }

@@ -1,20 +1,22 @@
 import { VisionError } from "../../../shared/errors.ts";
-import type { Context, Result } from "../../jobs/job.ts";
+import type { Warning } from "../../../shared/warning.ts";
 import { decodeAlike } from "../../image/io/decode.ts";
-import { encodePng } from "../../image/io/encode.ts";
 import { readSources } from "../../image/io/source.ts";
 import { readingWarnings } from "../../image/io/warnings.ts";
 import { writePicture } from "../../image/io/write.ts";
+import { Task, type Context, type Job } from "../../jobs/job.ts";
 import { color, mask, palette } from "./colors.ts";
 import { diff } from "./diff.ts";
 import type { Measurement, Tools } from "./measurement.ts";
-import { optionNames } from "./options.ts";
-import { annotate, crop } from "./pictures.ts";
+import { annotate, crop, trace } from "./pictures.ts";
 import type { Request } from "./request.ts";
 import { size, snap, textlines, trapezoid } from "./shapes.ts";
+import { text } from "./text.ts";
 import { tiltTest } from "./tilt-test.ts";
+import { invalidOption } from "./units.ts";
 
-const measurements: Record<Request["operation"], Measurement> = {
+const table = {
+  text,
   size,
   color,
   mask,
@@ -26,27 +28,57 @@ const measurements: Record<Request["operation"], Measurement> = {
   snap,
   crop,
   annotate,
+  trace,
 };
 
-export async function measure(request: Request, context: Context): Promise<Result> {
-  const { operation, inputs = [], options = {} } = request;
-  const measurement = measurements[operation];
-  refuseMisfits(request, measurement);
+type Operation = Request["operation"];
+type Outputs = { [Name in Operation]: Awaited<ReturnType<(typeof table)[Name]["run"]>> };
+const measurements: { [Name in Operation]: Measurement<Outputs[Name]> } = table;
 
-  const sources = await readSources(inputs.slice(0, measurement.images), context.cwd);
-  const images = await decodeAlike(sources);
-  const warnings = sources.flatMap((source, index) => readingWarnings(source, images[index]!));
-  const destination = { out: options.out, stem: operation, inputs: sources };
+export type MeasureOutput<Name extends Operation = Operation> = {
+  [Each in Name]: { operation: Each; w?: number; h?: number; warnings?: Warning[] } & Outputs[Each];
+}[Name];
+
+export function measure(
+  request: Request,
+  context: Context,
+): Promise<MeasureOutput> | Task<MeasureOutput> {
+  const measurement = measurements[request.operation];
+  refuseMisfits(request, measurement);
+  const run = (within: Context) => measureWith(request.operation, request, within);
+  return measurement.slow || request.options?.explain ? new Task(run) : run(context);
+}
+
+async function measureWith<Name extends Operation>(
+  operation: Name,
+  { inputs = [], options = {} }: Request,
+  context: Context | Job,
+): Promise<MeasureOutput<Name>> {
+  const measurement = measurements[operation];
+  const { signal, cwd } = context;
+  const { out, overwrite, pages } = options;
+  const sources = await readSources(inputs.slice(0, measurement.images), cwd, { pages, signal });
+  if (sources.length > measurement.images && !measurement.everyPage) {
+    throw invalidOption("pages", `${operation} takes one page of a PDF. Name it, such as 1.`);
+  }
+  // A job's record holds what was read, and must go when the image is forgotten.
+  if ("noteImages" in context) context.noteImages(sources);
+  const images = await decodeAlike(sources.slice(0, measurement.images), signal);
+  const warnings = images.flatMap((image, index) => readingWarnings(sources[index]!, image));
+  const destination = { out, overwrite, stem: operation, inputs: sources };
   const tools: Tools = {
+    sources,
+    signal,
+    context,
     warn: (warning) => void warnings.push(warning),
-    write: async (picture) => writePicture(await encodePng(picture), destination, context),
+    write: (picture, format) => writePicture(picture, { ...destination, format }, context),
   };
-  const result = await measurement.run(options, tools, ...images);
+  const output = await measurement.run(options, tools, ...images);
   return {
     operation,
     ...(images[0] && { w: images[0].width, h: images[0].height }),
     ...(warnings.length > 0 && { warnings }),
-    ...result,
+    ...output,
   };
 }
 
@@ -58,10 +90,9 @@ function refuseMisfits(request: Request, { images, takes }: Measurement): void {
     const wanted = images === 1 ? "one image" : "two images";
     throw invalid(`inputs: ${operation} takes ${wanted}, not ${inputs.length}.`);
   }
-  const astray = optionNames.find((name) => request[name] !== undefined);
-  if (astray) throw invalid(`${astray}: put it inside options.`);
-
-  const taken = new Set([...takes, "unit"]);
+  const taken = new Set<string>([...takes, "unit"]);
+  if (images > 0) taken.add("pages");
+  if (taken.has("out")) taken.add("overwrite");
   const foreign = Object.keys(options).find((name) => !taken.has(name));
   if (foreign) {
     throw invalid(`options.${foreign}: ${operation} takes ${takes.join(", ") || "no options"}.`);

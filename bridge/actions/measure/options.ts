@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { overwrite, pages } from "../../image/io/fields.ts";
 
 const numeral = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const mostShapes = 1000;
@@ -91,21 +92,32 @@ const fields = {
   points: points.describe('color: the points to read, each "x,y".'),
   grid: grid.describe('color, diff: columns x rows. Default "8x6".'),
   hex: hex.describe("mask, trapezoid: the colour to find, with or without #."),
-  tol: level.describe("mask, trapezoid (28), diff (30): how far one channel may differ, 0-255."),
+  tol: level.describe(
+    "How far one channel may differ, 0-255. mask, trapezoid: 28. diff, crop, trace: 6 for lossless files, else 30.",
+  ),
   row_band: number
     .positive()
     .describe("mask: the height of a band in rows, in pixels, or below 1 as a fraction."),
-  region: region.describe('textlines, palette, snap, crop: a box, "x0,y0,x1,y1".'),
+  region: region.describe(
+    'textlines, text, layout, palette, snap, crop, trace: a box, "x0,y0,x1,y1".',
+  ),
   regions: regions.describe('annotate: the boxes to number, each "x0,y0,x1,y1".'),
+  ignore: regions.describe('diff: boxes of the second image to leave out, each "x0,y0,x1,y1".'),
+  explain: z.boolean().describe("diff: say which text or colour each change was and became."),
   unit: z
     .enum(["fraction", "px"])
     .describe("Of points and regions. Default: fractions of the image, 0-1."),
   dark: level.describe("textlines: the luminance that parts ink from ground. Default: measured."),
   count: z.int().min(1).max(64).describe("palette: how many colours. Default 8."),
   scale: quantity("x", number.min(0.01).max(32)).describe("crop: the enlargement. Default 1."),
+  transparent: z.boolean().describe("crop: make the flat ground around an icon clear."),
   out: z
     .string()
-    .describe("diff, crop, annotate: a .png, .jpg or .webp file to write, or a folder for one."),
+    .describe(
+      "diff, crop, annotate: a .png, .jpg or .webp file to write, or a folder. trace: a .svg.",
+    ),
+  overwrite,
+  pages,
   angle: quantity("deg", number).describe("tilt-test: CSS rotateY, in degrees."),
   ratio: number.positive().describe("tilt-test: a measured left edge over right edge."),
   perspective: length.describe("tilt-test: CSS perspective, in pixels. Default 1000."),
@@ -113,7 +125,7 @@ const fields = {
   height: length.describe("tilt-test: the card's CSS height. Default 300."),
 };
 
-export const optionNames = Object.keys(fields);
+const optionNames = Object.keys(fields);
 
 export const options = z
   .strictObject(fields, {

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { options } from "./options.ts";
 
-/** Loose, so that an option that was put beside `options` can be named rather than ignored. */
-export const request = z.looseObject({
+export const request = z.object({
   operation: z
     .enum([
+      "text",
       "size",
       "color",
       "mask",
@@ -16,6 +16,7 @@ export const request = z.looseObject({
       "snap",
       "crop",
       "annotate",
+      "trace",
     ])
     .describe("What to measure."),
   inputs: z

@@ -1,17 +1,30 @@
 import { fitBox } from "../../image/pixels/fit-box.ts";
-import { textLines } from "../../image/pixels/text-lines.ts";
+import { textLines, type TextLine } from "../../image/pixels/text-lines.ts";
 import { trapezoid as findTrapezoid } from "../../image/pixels/trapezoid.ts";
 import type { Measurement } from "./measurement.ts";
-import { boxInPixels, describeBox, fraction, regionOf, required, round } from "./units.ts";
+import {
+  boxInPixels,
+  describeBox,
+  fraction,
+  regionOf,
+  required,
+  round,
+  type DescribedBox,
+} from "./units.ts";
 
-export const size: Measurement = {
+export const size: Measurement<{ aspect: number }> = {
   // The header would do, but a truncated file should not pass for a whole one.
   images: 1,
   takes: [],
   run: (_options, _tools, { width, height }) => ({ aspect: round(width / height, 4) }),
 };
 
-export const textlines: Measurement = {
+export interface TextLinesOutput {
+  line_count: number;
+  lines: (DescribedBox & Pick<TextLine, "peakY" | "polarity">)[];
+}
+
+export const textlines: Measurement<TextLinesOutput> = {
   images: 1,
   takes: ["region", "dark"],
   run(options, _, image) {
@@ -28,7 +41,19 @@ export const textlines: Measurement = {
   },
 };
 
-export const trapezoid: Measurement = {
+/** The measures are null when no shape was found. */
+export interface TrapezoidOutput extends Partial<DescribedBox> {
+  found: boolean;
+  topSlope: number | null;
+  botSlope: number | null;
+  ratioLeftOverRight: number | null;
+  leftEdgeH?: number;
+  rightEdgeH?: number;
+  corners: Record<string, number[]> | null;
+  corners_px?: Record<string, number[]>;
+}
+
+export const trapezoid: Measurement<TrapezoidOutput> = {
   images: 1,
   takes: ["hex", "tol"],
   run({ hex, tol }, _, image) {
@@ -63,7 +88,10 @@ export const trapezoid: Measurement = {
   },
 };
 
-export const snap: Measurement = {
+export type SnapOutput = DescribedBox &
+  Pick<ReturnType<typeof fitBox>, "color" | "fitted" | "reason">;
+
+export const snap: Measurement<SnapOutput> = {
   images: 1,
   takes: ["region"],
   run(options, _, image) {

@@ -3,7 +3,11 @@ import type { Measurement } from "./measurement.ts";
 import type { Options } from "./options.ts";
 import { invalidOption, round } from "./units.ts";
 
-export const tiltTest: Measurement = {
+export interface TiltOutput extends Card, NonNullable<ReturnType<typeof tilt>> {
+  angle: number;
+}
+
+export const tiltTest: Measurement<TiltOutput> = {
   images: 0,
   takes: ["angle", "ratio", "perspective", "width", "height"],
   run(options) {

@@ -19,8 +19,20 @@ export function fraction(pixels: number, length: number): number {
   return round(pixels / length, Math.max(4, String(length).length));
 }
 
-/** A box in both of the forms that results give. */
-export function describeBox(box: PixelBox, { width, height }: Size) {
+/** A box in both of the forms that a full result gives. A concise one keeps `box_px`. */
+export interface DescribedBox {
+  x0: number;
+  y0: number;
+  x1: number;
+  y1: number;
+  box_px: PixelBox;
+}
+
+export interface DescribedRegion extends DescribedBox {
+  count: number;
+}
+
+export function describeBox(box: PixelBox, { width, height }: Size): DescribedBox {
   const [left, top, right, bottom] = box;
   return {
     x0: fraction(left, width),
@@ -31,7 +43,7 @@ export function describeBox(box: PixelBox, { width, height }: Size) {
   };
 }
 
-export function describeRegion({ box, count }: Region, size: Size) {
+export function describeRegion({ box, count }: Region, size: Size): DescribedRegion {
   return { ...describeBox(box, size), count };
 }
 
@@ -62,7 +74,7 @@ export function pointInPixels(point: [number, number], { unit }: Options, size: 
 
 /** A box in pixels may reach past an edge, and is cut there. */
 export function boxInPixels(
-  name: "region" | "regions",
+  name: "region" | "regions" | "ignore",
   box: PixelBox,
   { unit }: Options,
   raster: Raster,

@@ -14,11 +14,7 @@ export interface Column {
 }
 
 /** How the rows of two pictures correspond between `left` and `right`, column by column. */
-export function align(
-  pair: Pair,
-  left: number,
-  right: number,
-): Column[] {
+export function align(pair: Pair, left: number, right: number): Column[] {
   const { before, after, tolerance, isRescaled } = pair;
   const strips = stripsOver(left, right, after.width);
   const [was, is] = [profileOf(before, strips, tolerance), profileOf(after, strips, tolerance)];

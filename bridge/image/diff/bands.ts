@@ -95,7 +95,11 @@ export function findBands(matches: Matches, first: number, end: number): Band[] 
         const cost = gapCost + cutAfter[y]! + cutAfter[y + gap]!;
         offer((y + gap) * count + other, state, score - cost);
       } else if (gap < 0 && from - gap <= before.height) {
-        offer(y * count + other, state, score - gapCost - cutBefore[from]! - cutBefore[from - gap]!);
+        offer(
+          y * count + other,
+          state,
+          score - gapCost - cutBefore[from]! - cutBefore[from - gap]!,
+        );
       }
     }
   }

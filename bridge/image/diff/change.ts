@@ -33,4 +33,3 @@ export interface Offset {
 export function describeChange({ kind, box, boxBefore, ...details }: Change) {
   return { kind, box_px: kind === "removed" ? boxBefore : box, ...details };
 }
-export type DescribedChange = ReturnType<typeof describeChange>;

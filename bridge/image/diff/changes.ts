@@ -1,7 +1,8 @@
 import type { Warning } from "../../../shared/warning.ts";
 import { decodeAlike } from "../io/decode.ts";
 import type { Source } from "../io/source.ts";
-import type { PixelBox } from "../pixels/raster.ts";
+import type { FlatRaster } from "../io/transparency.ts";
+import type { PixelBox, Raster } from "../pixels/raster.ts";
 import type { Change } from "./change.ts";
 import { compareAtAnyRatio, type AtAnyRatio } from "./ratios.ts";
 
@@ -30,16 +31,29 @@ const mostChanges = 100;
 export async function findChanges(
   before: Source,
   after: Source,
-  { explain, ignore = [], tolerance, grid, signal }: ChangeOptions = {},
+  options: ChangeOptions = {},
 ): Promise<Comparison> {
-  // Without compression noise to allow for, a slight change of shade is a real one.
-  tolerance ??= before.lossless && after.lossless ? 6 : 30;
-  const [was, is] = await decodeAlike([before, after], signal);
-  const found = compareAtAnyRatio(was!, is!, { tolerance, ignore, grid });
+  const [was, is] = await decodeAlike([before, after], options.signal);
+  const tolerance = options.tolerance ?? toleranceFor([before, after]);
+  return changesBetween(was!, is!, { ...options, tolerance });
+}
+
+/** Without compression noise to allow for, a slight change of shade is a real one. */
+export function toleranceFor(sources: Source[]): number {
+  return sources.every(({ lossless }) => lossless) ? 6 : 30;
+}
+
+/** The same, for pictures from `decodeAlike`. */
+export async function changesBetween(
+  before: FlatRaster,
+  after: FlatRaster,
+  { explain, ignore = [], tolerance, grid, signal }: ChangeOptions & { tolerance: number },
+): Promise<Comparison> {
+  const found = compareAtAnyRatio(before, after, { tolerance, ignore, grid });
   let edits = found.changes.slice(0, mostChanges);
   if (explain) {
     const { explainEdits } = await import("./explain.ts");
-    edits = await explainEdits(was!, is!, edits, signal);
+    edits = await explainEdits(before, after, edits, signal);
   }
   return {
     ...found,
@@ -51,7 +65,7 @@ export async function findChanges(
   };
 }
 
-function sizeWarnings(before: Source, after: Source, { ratio, plain }: AtAnyRatio): Warning[] {
+function sizeWarnings(before: Raster, after: Raster, { ratio, plain }: AtAnyRatio): Warning[] {
   const sizes = `The images are ${before.width}×${before.height} and ${after.width}×${after.height}.`;
   if (ratio) {
     const message = `${sizes} They show one page at two pixel ratios and were compared at the lower, where a shift of 1 px or a small change of a glyph cannot be seen.`;

@@ -26,6 +26,8 @@ export interface Compared extends Omit<Shifts, "changes"> {
   plain: Diff;
   /** The first picture with its rows where the second has them, and the second. */
   aligned: Pair;
+  /** The boxes of `aligned` that the first picture has no rows for. */
+  added: PixelBox[];
   /** What still differs once they are aligned, largest first. */
   regions: Region[];
   regionCount: number;
@@ -69,10 +71,20 @@ export function compare(before: FlatRaster, after: FlatRaster, settings: Setting
   const { changes: shifts, ...view } = describeShifts(pictures, isWarped ? columns : []);
   const wanted = shifts.filter(({ box }) => !ignore.some((ignored) => contains(ignored, box)));
   const changes = joinRelocated(pictures, [...wanted, ...edits]).sort(byImportance);
-  const regionCount = found.regionCount - noise;
-  const changeCount = changes.length + regionCount - named.length;
-  const counts = { regionCount, changeCount, noiseCount: noise + rounded };
-  return { plain, aligned, regions, changes, ...counts, ...view };
+  const added = wanted.filter(({ kind }) => kind === "inserted").map(({ box }) => box);
+  return {
+    plain,
+    aligned,
+    added,
+    regions: [...added.map((box) => ({ box, count: areaOf(box) })), ...regions].sort(
+      (a, b) => b.count - a.count,
+    ),
+    regionCount: found.regionCount - noise + added.length,
+    changes,
+    changeCount: changes.length + found.regionCount - noise - named.length,
+    noiseCount: noise + rounded,
+    ...view,
+  };
 }
 
 /** A copy of `before` that differs where only opacity does, and not where it is to be ignored. */

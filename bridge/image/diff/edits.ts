@@ -71,7 +71,12 @@ function joinParts(edits: Edit[]): Edit[] {
       const other = joined[index]!;
       if (!belongTogether(other, edit)) continue;
       const box = unionOf(other.box, edit.box);
-      edit = { ...other, kind: other.kind === edit.kind ? edit.kind : "changed", box, boxBefore: box };
+      edit = {
+        ...other,
+        kind: other.kind === edit.kind ? edit.kind : "changed",
+        box,
+        boxBefore: box,
+      };
       joined.splice(index, 1);
       index = joined.length;
     }

@@ -20,7 +20,12 @@ const rescaled: Leeway = { across: 0.15, down: 0.85, fade: 0.075 };
 /** At another pixel ratio, each line of text is also rounded to another row. */
 export function isNoise(pair: Pair, box: PixelBox): boolean {
   if (looksSame(pair, box, { dx: 0, dy: 0 })) return true;
-  const inside: PixelBox = [box[0], Math.max(box[1], 1), box[2], Math.min(box[3], pair.after.height - 1)];
+  const inside: PixelBox = [
+    box[0],
+    Math.max(box[1], 1),
+    box[2],
+    Math.min(box[3], pair.after.height - 1),
+  ];
   const isOffBy = (dy: number) => looksSame(pair, inside, { dx: 0, dy });
   return pair.isRescaled && (isOffBy(1) || isOffBy(-1));
 }
@@ -106,7 +111,11 @@ function blurred(levels: Uint8Array, at: number): number {
 function reach(levels: Uint8Array, sign: number, { across, down }: Leeway): number {
   const middle = blurred(levels, 12);
   const slope = (step: number) =>
-    Math.max(0, sign * (blurred(levels, 12 - step) - middle), sign * (blurred(levels, 12 + step) - middle));
+    Math.max(
+      0,
+      sign * (blurred(levels, 12 - step) - middle),
+      sign * (blurred(levels, 12 + step) - middle),
+    );
   return across * slope(1) + down * slope(5);
 }
 

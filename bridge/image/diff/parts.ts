@@ -61,7 +61,10 @@ function bestRun(gains: number[]) {
 /** Joins two neighbours that do as well together, or else moves their border to its best place. */
 function settle(matches: Matches, left: Part, right: Part): Part[] {
   const whole = partOf(matches, left.first, right.end);
-  const [asLeft, asRight] = [byStrip(matches, whole, left.bands), byStrip(matches, whole, right.bands)];
+  const [asLeft, asRight] = [
+    byStrip(matches, whole, left.bands),
+    byStrip(matches, whole, right.bands),
+  ];
   const [leftShifts, rightShifts] = [shiftsOf(matches, left), shiftsOf(matches, right)];
   // An inserted banner is often wider than the text that it pushes, so empty strips go with it.
   const lean = Math.sign(left.bands.length - right.bands.length) / 1000;

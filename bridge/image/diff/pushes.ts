@@ -100,7 +100,10 @@ function thingsIn(raster: Raster, line: PixelBox, { tolerance }: Pair): PixelBox
   }
   for (let at = 0; at < things.length; at++) {
     const [left, thing, right] = [things[at - 1], things[at]!, things[at + 1]];
-    const [behind, ahead] = [thing[0] - (left?.[2] ?? -Infinity), (right?.[0] ?? Infinity) - thing[2]];
+    const [behind, ahead] = [
+      thing[0] - (left?.[2] ?? -Infinity),
+      (right?.[0] ?? Infinity) - thing[2],
+    ];
     if (widthOf(thing) >= space || Math.min(behind, ahead) > 3 * space) continue;
     const first = behind <= ahead ? at - 1 : at;
     things.splice(first, 2, unionOf(things[first]!, things[first + 1]!));

@@ -1,11 +1,12 @@
+import type { Size } from "../io/sight.ts";
 import type { FlatRaster } from "../io/transparency.ts";
 import { areaOf } from "../pixels/box.ts";
-import { clampBox, type PixelBox, type Raster } from "../pixels/raster.ts";
+import { clampBox, type PixelBox } from "../pixels/raster.ts";
 import { compare, type Compared, type Settings } from "./compare.ts";
 import { opacityOf } from "./opacity.ts";
 import { shrink } from "./shrink.ts";
 
-/** Its boxes are in the pictures as given. `plain` and `aligned` are at the smaller one's scale. */
+/** Its boxes are in the pictures as given. `plain`, `aligned` and `added` are at the smaller one's scale. */
 export interface AtAnyRatio extends Compared {
   /** How many times wider the second picture draws the page, if that is not 1. */
   ratio?: number;
@@ -22,7 +23,8 @@ export function compareAtAnyRatio(
 ): AtAnyRatio {
   const ratio = after.width / before.width;
   const asGiven = () => compare(before, after, { ...settings, isRescaled: false });
-  if (Math.max(ratio, 1 / ratio) < 1.09 || Math.min(before.width, after.width) < 16) return asGiven();
+  if (Math.max(ratio, 1 / ratio) < 1.09 || Math.min(before.width, after.width) < 16)
+    return asGiven();
 
   const [timesBefore, timesAfter] = [Math.max(1 / ratio, 1), Math.max(ratio, 1)];
   const [was, is] = [smaller(before, timesBefore), smaller(after, timesAfter)];
@@ -57,8 +59,15 @@ function smaller(raster: FlatRaster, times: number): FlatRaster {
   return { ...shrink(raster, times), alpha };
 }
 
-function scaleBox([left, top, right, bottom]: PixelBox, times: number, within: Raster): PixelBox {
-  const [down, up] = [(at: number) => Math.floor(at * times), (at: number) => Math.ceil(at * times)];
+export function scaleBox(
+  [left, top, right, bottom]: PixelBox,
+  times: number,
+  within: Size,
+): PixelBox {
+  const [down, up] = [
+    (at: number) => Math.floor(at * times),
+    (at: number) => Math.ceil(at * times),
+  ];
   return clampBox(within, [down(left), down(top), up(right), up(bottom)]);
 }
 

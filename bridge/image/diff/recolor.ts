@@ -73,7 +73,12 @@ export function fitsFill(pair: Pair, box: PixelBox, fill: Recoloring): boolean {
   return distance(fill.from, fill.to) <= 32 && beyondFill(pair, box, fill, 2).length === 0;
 }
 
-function beyondFill({ before, after }: Pair, box: PixelBox, { from, to }: Recoloring, slack: number) {
+function beyondFill(
+  { before, after }: Pair,
+  box: PixelBox,
+  { from, to }: Recoloring,
+  slack: number,
+) {
   const [was, is] = [channelsOf(from), channelsOf(to)];
   // Where the fill shows through in part, a pixel changes by a part of what the fill did.
   const least = was.map((level, channel) => Math.min(0, is[channel]! - level) - slack);

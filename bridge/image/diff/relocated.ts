@@ -6,7 +6,9 @@ import type { Change, Pair } from "./change.ts";
 export function joinRelocated<Each extends Change>(pair: Pair, changes: Each[]): Each[] {
   const left = new Set(changes);
   for (const gone of changes.filter(({ kind }) => kind === "removed")) {
-    const come = [...left].find((change) => change.kind === "inserted" && isCopy(pair, gone, change));
+    const come = [...left].find(
+      (change) => change.kind === "inserted" && isCopy(pair, gone, change),
+    );
     if (!come) continue;
     left.delete(gone);
     left.delete(come);

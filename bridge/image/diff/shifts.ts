@@ -31,7 +31,8 @@ export function describeShifts(pair: Pair, columns: Column[]): Shifts {
         if (removed) shifts.leftView = unionOf(removed, shifts.leftView ?? removed);
         break;
       }
-      if (inserted) add({ kind: "inserted", box: inserted, boxBefore: seam(inserted, from, before) });
+      if (inserted)
+        add({ kind: "inserted", box: inserted, boxBefore: seam(inserted, from, before) });
       if (removed) add({ kind: "removed", box: seam(removed, y, after), boxBefore: removed });
       const box = dy !== 0 && edgesOf(after, [left, top, right, bottom], tolerance);
       if (box) {
@@ -75,7 +76,11 @@ function contentOf(raster: Raster, box: PixelBox, tolerance: number): PixelBox |
   const [above = 0, below = above] = rows;
   const differs = (x: number, y: number, row: number) =>
     changeAt(data, (y * width + x) * 3, data, (row * width + x) * 3) > tolerance;
-  const hasEdge = edgesOf(raster, [box[0], box[1], box[2], Math.min(box[3] + 1, height)], tolerance);
+  const hasEdge = edgesOf(
+    raster,
+    [box[0], box[1], box[2], Math.min(box[3] + 1, height)],
+    tolerance,
+  );
   return hasEdge && boundsOf(box, (x, y) => differs(x, y, above) && differs(x, y, below));
 }
 

@@ -20,6 +20,7 @@ export interface Mask {
   /** The 100 largest of `regionCount`, largest first. */
   regions: Region[];
   regionCount: number;
+  speckCount: number;
 }
 
 /** Finds every pixel of one colour. */

@@ -1,5 +1,6 @@
 import { distance, toHex, type Rgb } from "./color.ts";
 import { areaOf, heightOf, widthOf } from "./box.ts";
+import { unblend } from "./ink.ts";
 import { clampBox, wholeBox, type PixelBox, type Raster } from "./raster.ts";
 
 export interface Swatch {
@@ -15,12 +16,16 @@ interface Shade {
   flat: boolean;
 }
 
-/** The region's main colours, most used first. Each is the value of real pixels, not an average. */
+/**
+ * The region's main colours, most used first. Each is the value of real pixels, not an average, and
+ * the blended edges of text count as its ink or its ground.
+ */
 export function palette(
   raster: Raster,
   { region = wholeBox(raster), count = 8 }: { region?: PixelBox; count?: number } = {},
 ): Swatch[] {
-  return mainShades(raster, clampBox(raster, region), 1).slice(0, count);
+  const sharp = unblend(raster, clampBox(raster, region));
+  return mainShades(sharp, wholeBox(sharp), 1).slice(0, count);
 }
 
 /** The most used colour in `box`. A large box is judged by some of its rows. */

@@ -11,7 +11,10 @@ export type PixelBox = [left: number, top: number, right: number, bottom: number
 };
 
 /** `box` in whole pixels, in order and inside the picture. It always holds at least one pixel. */
-export function clampBox({ width, height }: Raster, [x1, y1, x2, y2]: PixelBox): PixelBox {
+export function clampBox(
+  { width, height }: Omit<Raster, "data">,
+  [x1, y1, x2, y2]: PixelBox,
+): PixelBox {
   const left = clamp(Math.round(Math.min(x1, x2)), 0, width - 1);
   const top = clamp(Math.round(Math.min(y1, y2)), 0, height - 1);
   const right = clamp(Math.round(Math.max(x1, x2)), left + 1, width);

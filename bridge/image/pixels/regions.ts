@@ -6,6 +6,9 @@ export interface Region {
   count: number;
 }
 
+/** A region of fewer pixels is a speck. */
+export const speckSize = 12;
+
 /** The marked stretches of one row, left to right, as triples of start, end and pixels marked. */
 export class Runs {
   readonly values: Int32Array;
@@ -56,7 +59,7 @@ interface Labelling {
 export function findRegions(
   { box: [left, top, right, bottom], gap: [gapX, gapY] = [0, 0], limit }: Labelling,
   scan: (y: number, runs: Runs) => void,
-): { regions: Region[]; regionCount: number } {
+): { regions: Region[]; regionCount: number; speckCount: number } {
   const depth = gapY + 2;
   const rows = Array.from({ length: depth }, () => ({
     runs: new Runs(right - left),
@@ -71,7 +74,7 @@ export function findRegions(
     for (let back = 1; back < depth; back++) link(row, rows[(y + depth - back) % depth]!, gapX);
     absorb(row, y);
   }
-  return { regions: largest.trim(), regionCount: largest.seen };
+  return { regions: largest.trim(), regionCount: largest.seen, speckCount: largest.specks };
 }
 
 interface Row {
@@ -147,6 +150,7 @@ function retire({ runs, blobs }: Row, y: number, largest: Largest) {
 
 class Largest {
   seen = 0;
+  specks = 0;
   private readonly limit: number;
   private kept: Region[] = [];
   private toBeat = 0;
@@ -157,6 +161,7 @@ class Largest {
 
   offer({ left, top, right, bottom, count }: Blob) {
     this.seen++;
+    if (count < speckSize) this.specks++;
     if (count <= this.toBeat) return;
     this.kept.push({ box: [left, top, right, bottom], count });
     if (this.kept.length >= 2 * this.limit) this.toBeat = this.trim().at(-1)!.count;

@@ -121,15 +121,19 @@ test("diff of equal images is empty, and unequal sizes are said", async () => {
     biggest: null,
     regions: [],
   });
-  const result = await measure("diff", [painted(100, 50, blue), painted(100, 80, blue)], {
-    out: "heat.png",
-  });
+  const result = await measure(
+    "diff",
+    [painted(100, 50, blue), painted(100, 80, blue, [red, 10, 60, 30, 70])],
+    {
+      out: "heat.png",
+    },
+  );
   expect(result).toMatchObject({
     w: 100,
     h: 80,
     same_size: false,
     warnings: [{ code: "IMAGE_SIZES_DIFFER" }],
-    regions: [{ box_px: [0, 50, 100, 80] }],
+    changes: [{ kind: "inserted", box_px: [10, 60, 30, 70] }],
   });
   expect(await pixelsOf(readFileSync(result.path))).toMatchObject({ width: 100, height: 80 });
 });

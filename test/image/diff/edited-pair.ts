@@ -61,9 +61,13 @@ function edit({ extras, words, dice, fullPage }): Truth {
   const isOpaque = (element) => getComputedStyle(element).color.startsWith("rgb(");
   const untouched = (selector, fits = (_) => true) =>
     pick(
-      visible(selector).filter(fits).filter((element) =>
-        edits.every((other) => !other.element.contains(element) && !element.contains(other.element)),
-      ),
+      visible(selector)
+        .filter(fits)
+        .filter((element) =>
+          edits.every(
+            (other) => !other.element.contains(element) && !element.contains(other.element),
+          ),
+        ),
     );
   const others = {
     text() {

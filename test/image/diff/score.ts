@@ -25,7 +25,9 @@ function finds(change: Change, edit: TrueEdit): boolean {
   if (change.kind === "moved" && edit.kind !== "moved") return false;
   const box = edit.kind === "removed" ? change.boxBefore : change.box;
   // A shorter text leaves the end of the longer one outside its box, and a card has a shadow.
-  return overlapOf(box, grow(edit.box, 48, 12)) >= areaOf(box) * 0.7 && overlapOf(box, edit.box) > 0;
+  return (
+    overlapOf(box, grow(edit.box, 48, 12)) >= areaOf(box) * 0.7 && overlapOf(box, edit.box) > 0
+  );
 }
 
 function names(change: Change, edit: TrueEdit): boolean {
@@ -38,5 +40,7 @@ function names(change: Change, edit: TrueEdit): boolean {
 }
 
 function sameShift(change: Change, { dx = 0, dy = 0 }): boolean {
-  return change.kind === "moved" && Math.abs(change.dx! - dx) <= 1 && Math.abs(change.dy! - dy) <= 1;
+  return (
+    change.kind === "moved" && Math.abs(change.dx! - dx) <= 1 && Math.abs(change.dy! - dy) <= 1
+  );
 }

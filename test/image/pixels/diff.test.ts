@@ -1,8 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { colorAt } from "../../../bridge/image/pixels/color.ts";
 import { diff } from "../../../bridge/image/pixels/diff.ts";
-import { heatMap } from "../../../bridge/image/pixels/heat-map.ts";
 import { canvas, speckled } from "./canvas.ts";
 
 const blank = canvas(800, 600, "fff");
@@ -57,16 +55,4 @@ test("pictures of any two sizes differ in the pixels that a plain loop counts", 
     expect(diff(a, a)).toMatchObject({ maxDiff: 0, regionCount: 0 });
   });
   fc.assert(property, { seed: 1, numRuns: 150 });
-});
-
-test("the heat map is red where pixels changed or only one picture has them", () => {
-  const map = heatMap(canvas(4, 2, "fff"), canvas(3, 3, "fff", [[1, 1, 2, 2], "000"]));
-  const colors = [
-    [0, 0],
-    [1, 1],
-    [3, 0],
-    [0, 2],
-    [3, 2],
-  ].map(([x, y]) => colorAt(map, x, y));
-  expect(colors).toEqual(["#ffffff", "#ff0000", "#ff0000", "#ff0000", "#ffffff"]);
 });

@@ -4,13 +4,14 @@ import { rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod";
 import type { Warning } from "../../shared/warning.ts";
-import { ignoreMissing, privateFolder, replaceFile } from "./files.ts";
+import { headOf, ignoreMissing, privateFolder, replaceFile } from "./files.ts";
 import { withLock } from "./lock.ts";
 import { kindOf, ownEntries, type Folder } from "./registry.ts";
 
 export { ignoreMissing };
 
 const version = 1;
+const summaryStart = `{"schema_version":${version},"summary":`;
 const versioned = z.object({ schema_version: z.int() });
 
 export function newId(prefix: string): string {
@@ -76,10 +77,12 @@ export function collection<Shape extends z.ZodRawShape>(folder: Folder, shape: S
     return (await ownEntries(dataDir, folder)).flatMap(({ id, isDraft }) => (isDraft ? [] : id));
   }
 
-  async function put(dataDir: string, id: string, item: Item): Promise<void> {
+  /** A `summary` gets the file's first line to itself, so that `summaryOf` can stop there. */
+  async function put(dataDir: string, id: string, item: Item, summary?: object): Promise<void> {
     if (!isId(id)) throw new Error(`"${id}" cannot name a record in ${folder}`);
     const path = pathOf(dataDir, id);
-    const json = JSON.stringify({ schema_version: version, ...item });
+    const head = JSON.stringify({ schema_version: version, summary }).slice(0, -1);
+    const json = `${head},${summary ? "\n" : ""}${JSON.stringify(item).slice(1)}`;
     await writeInTurn(path, async () => {
       if (begins && read(path) === "foreign") {
         throw new Error(`${path} is another program's. Set DS_VISION_DATA_DIR to another folder.`);
@@ -94,6 +97,18 @@ export function collection<Shape extends z.ZodRawShape>(folder: Folder, shape: S
     get,
     ids,
     put,
+    /** Nothing where the record has none, or cannot be read: `open` then says why. */
+    summaryOf(dataDir: string, id: string): unknown {
+      const head = headOf(pathOf(dataDir, id));
+      const end = head.indexOf(",\n");
+      if (end < 0 || head.toString("latin1", 0, summaryStart.length) !== summaryStart)
+        return undefined;
+      try {
+        return JSON.parse(head.toString("utf8", summaryStart.length, end));
+      } catch {
+        return undefined;
+      }
+    },
     async list(dataDir: string): Promise<Item[]> {
       const items = await Promise.all((await ids(dataDir)).map((id) => get(dataDir, id)));
       return items.filter((item) => item !== undefined);

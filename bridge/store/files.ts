@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { closeSync, openSync, readSync } from "node:fs";
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
@@ -40,6 +41,21 @@ export async function replaceFile(path: string, content: string | Uint8Array, mo
 /** On Windows a rename fails for as long as a scanner or a reader has the file open. */
 export async function renameWithRetries(from: string, to: string): Promise<void> {
   await stubborn.retry.rename({ timeout: 7500 })(from, to);
+}
+
+const head = Buffer.alloc(16 * 1024);
+
+/** The start of a file, valid until the next call. Empty for one that cannot be read. */
+export function headOf(path: string): Buffer {
+  let file: number | undefined;
+  try {
+    file = openSync(path, "r");
+    return head.subarray(0, readSync(file, head));
+  } catch {
+    return head.subarray(0, 0);
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
 }
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {

@@ -1,9 +1,8 @@
 // The data folder may be one that holds other things, and `runs` or `cache` could be anyone's.
 // This table alone says what in it is ours to read, move or delete.
-import { closeSync, openSync, readSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { draftEnding, ignoreMissing } from "./files.ts";
+import { draftEnding, headOf, ignoreMissing } from "./files.ts";
 
 interface Kind {
   /** The names of our entries, without the ending that a write in progress adds. */
@@ -54,24 +53,11 @@ export async function ownEntries(dataDir: string, folder: Folder): Promise<OwnEn
   const found = (await readdir(place).catch(ignoreMissing)) ?? [];
   return found.flatMap((entry) => {
     const [name, path] = [entry.replace(draftEnding, ""), join(place, entry)];
-    if (!names.test(name) || (begins && !begins.test(headOf(path)))) return [];
+    if (!names.test(name) || (begins && !begins.test(headOf(path).toString("latin1", 0, 64))))
+      return [];
     return { path, id: name.replace(/\.json$/, ""), isDraft: name !== entry };
   });
 }
 
 export const removeEntry = ({ path }: { path: string }): Promise<void> =>
   rm(path, { recursive: true, force: true, maxRetries: 3 });
-
-/** Empty for what cannot be read, which then is not known to be ours. */
-function headOf(path: string): string {
-  const head = Buffer.alloc(64);
-  let file: number | undefined;
-  try {
-    file = openSync(path, "r");
-    return head.toString("latin1", 0, readSync(file, head));
-  } catch {
-    return "";
-  } finally {
-    if (file !== undefined) closeSync(file);
-  }
-}

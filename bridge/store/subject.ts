@@ -8,8 +8,8 @@ export interface Subject {
   images?: string[];
   /** Of runs, sessions and notes. A run or a session stands for its question, with the follow-ups. */
   ids?: string[];
-  /** A question whose attempts gave no id, because they failed or were killed. `since` is in ms. */
-  asked?: { images: string[]; objective: string; since: number };
+  /** A question whose attempts gave no id, because they failed or were killed. Times are in ms. */
+  asked?: { images: string[]; objective: string; since: number; until?: number };
 }
 
 /** The chats about one of the images, and every round of a question that one of the ids is in. */
@@ -52,7 +52,9 @@ export function failedIn(run: Run, chats: Session[], { asked }: Subject): boolea
 
 function isAttempt(asked: Required<Subject>["asked"], images: string[], date: string): boolean {
   const isOfThem = images.length > 0 && images.every((sha256) => asked.images.includes(sha256));
-  return isOfThem && Date.parse(date) >= asked.since;
+  return (
+    isOfThem && Date.parse(date) >= asked.since && Date.parse(date) <= (asked.until ?? Infinity)
+  );
 }
 
 /** A run that failed names no chat, but keeps the answers of those that it began. */

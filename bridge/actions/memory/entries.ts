@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { evidenceStates } from "../../evidence/claim.ts";
 import { collection } from "../../store/collection.ts";
-import { runs } from "../../store/runs.ts";
+import { runs, type Run } from "../../store/runs.ts";
 import { sessions } from "../../store/sessions.ts";
 import { image, isAmong, type Image } from "./images.ts";
 
@@ -15,19 +15,20 @@ const claim = z.object({
 export type RecalledClaim = z.infer<typeof claim>;
 
 /** What one run or one note says. Only this much of a record is kept in memory. */
-export interface Entry {
+const entry = z.object({
   /** A `run_id`, or a note's id. */
-  id: string;
-  kind: string;
-  date: string;
-  images: Image[];
-  question?: string;
-  answer?: string;
-  note?: string;
+  id: z.string(),
+  kind: z.string(),
+  date: z.string(),
+  images: z.array(image),
+  question: z.string().optional(),
+  answer: z.string().optional(),
+  note: z.string().optional(),
   /** Of the answer. A note is the caller's word, which nothing has checked. */
-  status: string;
-  claims: RecalledClaim[];
-}
+  status: z.string(),
+  claims: z.array(claim),
+});
+export type Entry = z.infer<typeof entry>;
 
 /** A record may be of a kind that says nothing of an image, such as a failed run's. */
 export type Reading = Entry | "nothing to recall" | "not understood";
@@ -54,21 +55,35 @@ const findings = z.object({
 });
 
 async function readRun(dataDir: string, id: string): Promise<Reading> {
+  const summary = entry.safeParse(runs.summaryOf(dataDir, id)).data;
+  if (summary) return { ...summary, id };
   const run = await runs.open(dataDir, id);
   if (typeof run === "string") return run === "missing" ? "nothing to recall" : "not understood";
+  return recall(run, dataDir);
+}
+
+/** What to store at the head of a run's record, which spares memory reading the other nine tenths. */
+export async function summarizeRun(run: Run, dataDir: string): Promise<Entry | undefined> {
+  const reading = await recall(run, dataDir);
+  return typeof reading === "string" ? undefined : reading;
+}
+
+async function recall(run: Run, dataDir: string): Promise<Reading> {
   if (!run.result || !recalledActions.has(run.action)) return "nothing to recall";
   const result = findings.safeParse(run.result).data;
   if (!result) return "not understood";
   const origin = (await sessions.get(dataDir, result.session_id))?.origin;
   const images =
-    result.evidence_packet?.media ?? origin?.media.map((medium) => image.parse(medium)) ?? run.images?.map((sha256) => ({ sha256 }));
+    result.evidence_packet?.media ??
+    origin?.media.map((medium) => image.parse(medium)) ??
+    run.images?.map((sha256) => ({ sha256 }));
   if (!images) return "not understood";
 
   const located = result.targets?.map(({ label, ...target }): RecalledClaim => {
     return { statement: label, evidence_state: "image_candidate", ...target };
   });
   return {
-    id,
+    id: run.run_id,
     kind: run.action,
     date: run.finished_at,
     images,
@@ -81,7 +96,8 @@ async function readRun(dataDir: string, id: string): Promise<Reading> {
 
 async function readNote(dataDir: string, id: string): Promise<Reading> {
   const stored = await notes.open(dataDir, id);
-  if (typeof stored === "string") return stored === "missing" ? "nothing to recall" : "not understood";
+  if (typeof stored === "string")
+    return stored === "missing" ? "nothing to recall" : "not understood";
   const { image, note, date } = stored;
   return { id, kind: "note", date, images: [image], note, status: "caller_note", claims: [] };
 }
@@ -94,5 +110,7 @@ export const entrySources = [
 /** The claims of an entry that are about this image alone. */
 export function claimsAbout({ images, claims }: Entry, wanted: Image): RecalledClaim[] {
   const ids = images.filter((shown) => isAmong(wanted, [shown])).map(({ media_id }) => media_id);
-  return claims.filter(({ media_id }) => (media_id ? ids.includes(media_id) : images.length === ids.length));
+  return claims.filter(({ media_id }) =>
+    media_id ? ids.includes(media_id) : images.length === ids.length,
+  );
 }

@@ -6,21 +6,30 @@ const unspaced = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul
 const inWord = String.raw`[[\p{L}\p{N}\p{M}]--[${unspaced}]]`;
 const tokens = new RegExp(String.raw`([${unspaced}]+)|${inWord}+`, "gv");
 
+const letter = new RegExp(inWord, "v");
+
 const plain = (text: string) => text.normalize("NFKC").toLowerCase();
 
+interface Term {
+  text: string;
+  /** Which of its ends must be the end of a word. */
+  isBound: { start: boolean; end: boolean };
+}
+
 /**
- * A pattern for each word and, in scripts without spaces, for each pair of neighbouring characters:
- * a dictionary would cut a query and a text at different places.
+ * Words and, in scripts without spaces, each pair of neighbouring characters: a dictionary would
+ * cut a query and a text at different places.
  */
-function termsOf(query: string): RegExp[] {
-  const terms = [...plain(query).matchAll(tokens)].flatMap(([word, run]) => {
-    const characters = Array.from(word);
-    if (run) return characters.length === 1 ? word : characters.slice(1).map((next, at) => characters[at] + next);
+function termsOf(query: string): Term[] {
+  const terms = new Map<string, Term["isBound"]>();
+  for (const [word, run] of plain(query).matchAll(tokens)) {
+    const characters = run ? Array.from(run) : [word];
+    const pairs = characters.slice(1).map((next, at) => characters[at] + next);
     // "error" finds "errors", but 1500 does not find 15000.
-    const ending = /^\p{L}{4,}$/u.test(word) ? "" : `(?!${inWord})`;
-    return `${word}(?<!${inWord}${word})${ending}`;
-  });
-  return [...new Set(terms)].map((term) => new RegExp(term, "gv"));
+    const isBound = { start: !run, end: !run && !/^\p{L}{4,}$/u.test(word) };
+    for (const text of pairs.length > 0 ? pairs : characters) terms.set(text, isBound);
+  }
+  return [...terms].map(([text, isBound]) => ({ text, isBound }));
 }
 
 const texts = new WeakMap<Entry, string>();
@@ -37,9 +46,12 @@ function textOf(entry: Entry): string {
   return text;
 }
 
-function countIn(text: string, term: RegExp): number {
+function countIn(text: string, { text: term, isBound }: Term): number {
+  const goesOn = (at: number) => text[at] !== " " && letter.test(text[at] ?? "");
   let count = 0;
-  while (term.test(text)) count++;
+  for (let at = text.indexOf(term); at >= 0; at = text.indexOf(term, at + 1)) {
+    if (!(isBound.start && goesOn(at - 1)) && !(isBound.end && goesOn(at + term.length))) count++;
+  }
   return count;
 }
 
@@ -69,7 +81,10 @@ export function search(query: string, entries: Entry[]): Entry[] {
 export function excerpt(entry: Entry, query: string): Entry {
   const terms = termsOf(query);
   const claims = entry.claims
-    .map((claim) => ({ claim, hits: terms.filter((term) => countIn(plain(claim.statement), term)).length }))
+    .map((claim) => ({
+      claim,
+      hits: terms.filter((term) => countIn(plain(claim.statement), term)).length,
+    }))
     .filter(({ hits }) => hits > 0)
     .sort((a, b) => b.hits - a.hits);
   return { ...entry, claims: claims.slice(0, 5).map(({ claim }) => claim) };

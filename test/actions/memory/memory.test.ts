@@ -14,10 +14,12 @@ import { join } from "node:path";
 import fc from "fast-check";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { summarizeRun } from "../../../bridge/actions/memory/entries.ts";
 import { search } from "../../../bridge/actions/memory/search.ts";
 import { profileFolder } from "../../../bridge/socket/profile.ts";
 import { erase } from "../../../bridge/store/erase.ts";
 import { erasures } from "../../../bridge/store/erasures.ts";
+import { runs } from "../../../bridge/store/runs.ts";
 import { scriptedEngine } from "../../scripted-engine.ts";
 
 /** An engine with three pictures, whose model gives the answer that `ask` was told. */
@@ -275,6 +277,18 @@ test("forget refuses a query, which it would not keep to", async () => {
     "INVALID_REQUEST",
   );
   expect((await memory("get", ["red.png"])).total).toBe(1);
+});
+
+test("a run is recalled alike from its summary and from the rest of its record", async () => {
+  const { ask, memory, dataDir } = await remembering();
+  const { run_id } = await ask({ inputs: "red.png" }, reads("支付,\\n"));
+  const run = await runs.get(dataDir, run_id);
+  await runs.put(dataDir, "run_00000000000000aa", run, await summarizeRun(run, dataDir));
+  await runs.put(dataDir, run_id, run);
+  expect(runs.summaryOf(dataDir, "run_00000000000000aa")).toMatchObject({ id: run_id });
+  expect(await runs.get(dataDir, "run_00000000000000aa")).toEqual(run);
+  const [first, second] = (await memory("get", ["red.png"])).records;
+  expect(first).toEqual({ ...second, id: first.id });
 });
 
 test("a record that is not understood is named", async () => {

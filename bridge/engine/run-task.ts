@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { version } from "../../shared/build.ts";
 import { messageOf, toFailure } from "../../shared/errors.ts";
 import type { Action } from "../actions/definition.ts";
+import { summarizeRun } from "../actions/memory/entries.ts";
 import type { Context, Job, Result, Task } from "../jobs/job.ts";
 import { createMeter } from "../jobs/meter.ts";
 import { deliver } from "../jobs/present.ts";
@@ -58,7 +59,8 @@ export async function runTask(
       run.error = { ...paid, ...failure, run_id: id, ...(meter.wasUsed() && meter.totals()) };
     }
     run.finished_at = new Date().toISOString();
-    const isSaved = await saveRun(runs, run, context.dataDir, recorded);
+    const summary = await summarizeRun(run, context.dataDir).catch(() => undefined);
+    const isSaved = await saveRun(runs, run, context.dataDir, { recorded, summary });
     if (key && run.result)
       await updateCache(key, keep && isSaved ? id : undefined, context.dataDir);
     return run;

@@ -11,7 +11,7 @@ export async function saveRun(
   records: typeof runs,
   run: Run,
   dataDir: string,
-  recorded?: Result,
+  { recorded, summary }: { recorded?: Result; summary?: object } = {},
 ): Promise<boolean> {
   if (recorded) unsaved.set(run.run_id, run);
   try {
@@ -19,6 +19,7 @@ export async function saveRun(
       dataDir,
       run.run_id,
       recorded ? { ...run, result: recorded, concise: undefined } : run,
+      summary,
     );
     return true;
   } catch (error) {
@@ -33,6 +34,9 @@ function warn(form: Result, message: string): void {
   const before: unknown[] = Array.isArray(form.warnings) ? form.warnings : [];
   form.warnings = [...before, { code: "RESULT_NOT_STORED", message }];
 }
+
+/** What is deleted must not stay readable here. */
+export const dropUnsavedRuns = (): void => unsaved.clear();
 
 export async function findRun(id: string, dataDir: string): Promise<Run | undefined> {
   return unsaved.get(id) ?? (await runs.get(dataDir, id)) ?? (await paged.get(dataDir, id));

@@ -16,7 +16,7 @@ export async function uninstall(
   const isOpen = await isProfileOpen(dataDir);
   if (purge && isOpen) {
     throw new VisionError("SETUP_FAILED", "The DS-VISION window is open, so nothing was removed.", {
-      manual_action: "Close that window, and run this again.",
+      manual_action: "Close that window (on macOS, quit its browser with ⌘Q), and run this again.",
     });
   }
 

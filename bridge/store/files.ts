@@ -4,6 +4,7 @@ import { mkdir, rm, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import stubborn from "stubborn-fs";
+import { restrictToOwner } from "./owner-only.ts";
 
 export function dataDirectory(env = process.env): string {
   // MCP hosts pass variables without a shell, so nothing has expanded a leading tilde.
@@ -14,7 +15,8 @@ export function dataDirectory(env = process.env): string {
 /** Makes a folder, and any missing above it, that only this user can enter. */
 export async function privateFolder(...segments: string[]): Promise<string> {
   const path = join(...segments);
-  await mkdir(path, { recursive: true, mode: 0o700 });
+  const made = await mkdir(path, { recursive: true, mode: 0o700 });
+  if (made) await restrictToOwner(made);
   return path;
 }
 

@@ -1,7 +1,9 @@
 import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
+import type { Sharp } from "sharp";
 import { readInTime } from "./failures.ts";
 import { readPixels } from "./read-pixels.ts";
+import { openImage } from "./sharp.ts";
 import type { Size } from "./sight.ts";
 import { fileOf, type Source } from "./source.ts";
 import { flatten, midGrey, type FlatRaster } from "./transparency.ts";
@@ -42,6 +44,12 @@ export function decodeAt(source: Source, size: Size, signal?: AbortSignal): Prom
   return read(source, { size }, signal);
 }
 
+/** The picture with its transparency, uncached, to encode anew. */
+export async function openDecoded(source: Source, signal?: AbortSignal): Promise<Sharp> {
+  const { data, width, height, channels } = await pixelsOf(source, undefined, signal);
+  return openImage(data, { raw: { width, height, channels: channels === 4 ? 4 : 3 } });
+}
+
 function decodeOn(source: Source, ground?: number, signal?: AbortSignal): Promise<FlatRaster> {
   const key = `${source.sha256} ${ground}`;
   const shared = pictures.get(key);
@@ -62,17 +70,17 @@ function decodeOn(source: Source, ground?: number, signal?: AbortSignal): Promis
   return picture;
 }
 
-function read(
+async function read(
   source: Source,
   { ground, size }: { ground?: number; size?: Size },
   signal?: AbortSignal,
-) {
-  return decoding.add(async (): Promise<FlatRaster> => {
-    const { channels, undrawn, ...pixels } = await readInTime(
-      fileOf(source).label,
-      signal,
-      (limit) => readPixels(source, size, limit),
-    );
-    return { ...(channels === 4 ? flatten(pixels, ground) : pixels), undrawn };
-  });
+): Promise<FlatRaster> {
+  const { channels, undrawn, ...pixels } = await pixelsOf(source, size, signal);
+  return { ...(channels === 4 ? flatten(pixels, ground) : pixels), undrawn };
+}
+
+function pixelsOf(source: Source, size?: Size, signal?: AbortSignal) {
+  return decoding.add(() =>
+    readInTime(fileOf(source).label, signal, (limit) => readPixels(source, size, limit)),
+  );
 }

@@ -71,11 +71,16 @@ async function maskOf(mask: Source, { width, height }: Size): Promise<Upload> {
   });
 }
 
-/** Where sharp can read a file by itself, that keeps its transparency. */
+/** `decode` knows every format, but lays a picture on a ground, which tints what is half clear. */
 async function open(source: Source): Promise<Sharp> {
-  return ["bmp", "heic", "ico", "pdf"].includes(source.format)
-    ? openRaster(await decode(source))
-    : openImage(await source.bytes(), { autoOrient: true, failOn: "error" });
+  if (["png", "jpeg", "webp"].includes(source.format)) {
+    return openImage(await source.bytes(), { autoOrient: true, failOn: "error" });
+  }
+  const { alpha, ...picture } = await decode(source);
+  const image = await openRaster(picture);
+  if (!alpha) return image;
+  const raw = { width: picture.width, height: picture.height, channels: 1 } as const;
+  return openImage(await image.joinChannel(Buffer.from(alpha), { raw }).png().toBuffer());
 }
 
 async function hasNoClearPixel(image: Sharp, { name }: Source): Promise<boolean> {

@@ -216,3 +216,14 @@ test.each([
 ])("whether %s belongs to %s is %s", (link, provider, isOwn) => {
   expect(isProvidersOwn(new URL(link), new URL(provider))).toBe(isOwn);
 });
+
+test("a drawing is sent as a PNG that is still transparent", async () => {
+  const server = await serve(() => inline(png), { body: "json" });
+  const { call, cwd } = configured({ routes: { edit: [server.entry] } });
+  const svg =
+    '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20"><path d="M0 0h20v20H0z"/></svg>';
+  writeFileSync(join(cwd, "in.svg"), svg);
+  await call({ prompt: "Add snow", inputs: ["in.svg"] }, tool);
+  const [, base64] = server.requests[0].json.images[0].image_url.split(",");
+  expect((await sharp(Buffer.from(base64, "base64")).stats()).channels[3].mean).toBe(127.5);
+});

@@ -40,7 +40,7 @@ function machine(name, script, variables = {}) {
   });
   return {
     dataDir,
-    open(flags, browserFlags: string[] = []) {
+    open: (flags, browserFlags: string[] = []) => {
       const rest = [...site.browserFlags, "--remote-debugging-port=0", ...browserFlags];
       const command = spawn(process.execPath, [builtCli, "browser", ...flags, "--", ...rest], {
         env,
@@ -54,7 +54,7 @@ function machine(name, script, variables = {}) {
         ended: once(command, "exit"),
       };
     },
-    devtools() {
+    devtools: () => {
       const text = readFileSync(join(dataDir, "browser-profile/DevToolsActivePort"), "utf8");
       return `http://127.0.0.1:${text.split("\n")[0]}`;
     },

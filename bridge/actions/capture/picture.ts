@@ -17,7 +17,7 @@ export async function takePicture(page: Page, options: Options, runId: string) {
   const warnings: Warning[] = [];
   const warn = (code: string, message: string) => warnings.push({ code, message });
   const { selector, full_page, scale } = options;
-  const element = selector ? await boxOf(page, selector, warn) : undefined;
+  const element = selector ? await inTime(boxOf(page, selector, warn)) : undefined;
   const { title, scroll, scrollsInside, ...whole } = await inTime(page.evaluate(measurePage));
 
   const view: Edges = [scroll.x, scroll.y, scroll.x + options.width, scroll.y + options.height];

@@ -7,7 +7,7 @@ import { longestSide } from "./picture.ts";
 import type { Options } from "./request.ts";
 import type { Tab } from "./tab.ts";
 
-const patience = { quietMs: 40, requestMs: 5000, totalMs: 20_000 };
+const patience = { quietMs: 40, requestMs: 5000, totalMs: 10_000 };
 const waitForMs = 15_000;
 
 /** Waits until the page looks as it will. Returns the addresses that it gave up on. */

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Job } from "../../jobs/job.ts";
 import { lookAt } from "./look.ts";
-import type { Gate } from "./page-survey.ts";
+import type { Gate } from "./in-page/gate.ts";
 import type { AgentWindow } from "./window.ts";
 
 const gateNames: Record<Gate, string> = {

@@ -1,15 +1,21 @@
-import type { ElementHandle, Frame, JSHandle, Page } from "playwright-core";
-import { VisionError } from "../../../shared/errors.ts";
+import type { Frame, JSHandle, Page } from "playwright-core";
 import type { Edges } from "../../evidence/coordinates.ts";
 import { intersection } from "../../evidence/geometry.ts";
-import type { PageElement } from "../page/dom.ts";
-import { pageFacts } from "./page-facts.ts";
-import { placeOfFrame, surveyPage, type Item, type Position } from "./page-survey.ts";
+import { inTime } from "../page/loading.ts";
+import { pageFacts } from "./in-page/facts.ts";
+import type { Survey } from "./in-page/guard.ts";
+import { scriptsSource, type Scripts } from "./in-page/scripts.ts";
+import { placeOfFrame, surveyPage, type Item } from "./in-page/survey.ts";
+import type { Position } from "./in-page/tools.ts";
 
-type Survey = ReturnType<typeof surveyPage>;
-
+/** An item, and the way to it. That holds until the page is looked at again. */
 export interface Target extends Item {
-  handle(): Promise<ElementHandle<PageElement>>;
+  frame: Frame;
+  /** Of its frame, in which it is `nodes[index]`. */
+  survey: JSHandle<Survey>;
+  index: number;
+  /** From its frame's viewport to the page's. */
+  toPage(point: Position): Position;
 }
 
 /** A page at one moment, its frames included, in the CSS pixels of its viewport. */
@@ -19,66 +25,40 @@ export interface Look extends Omit<Survey["seen"], "items"> {
   items: Target[];
 }
 
-/** A page in an endless loop, or behind a dialog, answers nothing. */
-const patienceMs = 15_000;
-
 /** The handles of each page's last look, which keep its elements alive until the next. */
 const held = new WeakMap<Page, JSHandle[]>();
 
 export async function lookAt(page: Page): Promise<Look> {
   for (const handle of held.get(page) ?? []) handle.dispose().catch(() => {});
-  const handles: JSHandle[] = [];
-  held.set(page, handles);
+  held.set(page, []);
   // A navigation destroys the page that is being read, so its successor is read instead.
-  const read = (triesLeft: number): ReturnType<typeof survey> =>
-    survey(page.mainFrame(), handles).catch((error: unknown) => {
+  const read = (triesLeft: number): ReturnType<typeof surveyFrame> =>
+    surveyFrame(page.mainFrame()).catch((error: unknown) => {
       if (triesLeft === 0) throw error;
       return read(triesLeft - 1);
     });
   return { ...(await inTime(read(3))), page, url: page.url() };
 }
 
-/** Bounds the calls for which Playwright has no timeout. */
-export function inTime<Value>(work: Promise<Value>): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const frozen = new VisionError("GUI_ACTION_FAILED", "The page is not responding.", {
-      manual_action: 'Call operation "wait", or close the browser and open it again.',
-    });
-    const timer = setTimeout(reject, patienceMs, frozen);
-    void work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
+export async function handleOf({ frame, survey, index }: Target) {
+  const node = await survey.evaluateHandle(({ nodes }, at) => nodes[at]!, index);
+  held.get(frame.page())?.push(node);
+  return node.asElement()!;
 }
 
-async function survey(frame: Frame, handles: JSHandle[]): Promise<Omit<Look, "page" | "url">> {
-  const surveyed = await frame.evaluateHandle(surveyPage, pageFacts);
-  handles.push(surveyed);
-  const seen = await surveyed.evaluate((found) => found.seen);
-  const items = seen.items.map((item, index): Target => {
-    const handle = async () => {
-      const node = await surveyed.evaluateHandle(({ nodes }, at) => nodes[at]!, index);
-      handles.push(node);
-      return node.asElement()!;
-    };
-    return { ...item, handle };
-  });
-
-  const inner = await Promise.all(
-    items.map(async (item, index) => {
-      if (item.role !== "frame") return undefined;
-      const element = await item.handle();
-      const child = await element.contentFrame();
-      // A frame that has not begun to load has no page to ask, and one that is leaving fails.
-      const found = child?.url() && (await survey(child, handles).catch(() => undefined));
-      if (!found) return undefined;
-      const place = await element.evaluate(placeOfFrame);
-      const moved = found.items.map((target) => moveOut(target, place, item.rect));
-      const uncovered = await surveyed.evaluate(
-        ({ nodes, reaches }, { at, points }) => points.map((point) => reaches(nodes[at]!, point)),
-        { at: index, points: moved.map(({ point }) => point) },
-      );
-      return { ...found, items: moved.filter((_, at) => uncovered[at]) };
-    }),
-  );
+async function surveyFrame(frame: Frame): Promise<Omit<Look, "page" | "url">> {
+  const scripts = await frame.evaluateHandle<Scripts>(scriptsSource);
+  const survey = await scripts.evaluateHandle(surveyPage, pageFacts);
+  held.get(frame.page())?.push(scripts, survey);
+  const seen = await survey.evaluate((found) => found.seen);
+  const items = seen.items.map((item, index): Target => ({
+    ...item,
+    frame,
+    survey,
+    index,
+    toPage: (point) => point,
+  }));
+  const inner = await Promise.all(items.filter(({ kind }) => kind === "frame").map(lookInto));
   const all = [{ ...seen, items }, ...inner.filter((found) => found !== undefined)];
   return {
     ...seen,
@@ -87,16 +67,33 @@ async function survey(frame: Frame, handles: JSHandle[]): Promise<Omit<Look, "pa
       .map(({ text }) => text)
       .join(" ")
       .trim(),
+    secrets: all.flatMap(({ secrets }) => secrets),
     gate: all.find(({ gate }) => gate)?.gate,
   };
 }
 
+async function lookInto(frame: Target): Promise<Omit<Look, "page" | "url"> | undefined> {
+  const element = await handleOf(frame);
+  const child = await element.contentFrame();
+  // A frame that has not begun to load has no page to ask, and one that is leaving fails.
+  const found = child?.url() && (await surveyFrame(child).catch(() => undefined));
+  if (!found) return undefined;
+  const place = await element.evaluate(placeOfFrame);
+  const moved = found.items.map((target) => moveOut(target, place, frame.rect));
+  const uncovered = await frame.survey.evaluate(
+    ({ nodes, tools }, { at, points }) => points.map((point) => tools.hitAt(point) === nodes[at]),
+    { at: frame.index, points: moved.map(({ point }) => point) },
+  );
+  return { ...found, items: moved.filter((_, at) => uncovered[at]) };
+}
+
 function moveOut(target: Target, place: ReturnType<typeof placeOfFrame>, frame: Edges): Target {
-  const move = (x: number, y: number): Position => [
+  const move = ([x, y]: Position): Position => [
     place.x + x * place.scale,
     place.y + y * place.scale,
   ];
   const [left, top, right, bottom] = target.rect;
-  const rect = intersection([...move(left, top), ...move(right, bottom)], frame);
-  return { ...target, rect, point: move(...target.point) };
+  const rect = intersection([...move([left, top]), ...move([right, bottom])], frame);
+  const toPage = (point: Position) => move(target.toPage(point));
+  return { ...target, rect, point: move(target.point), toPage };
 }

@@ -1,27 +1,30 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import PQueue from "p-queue";
 import { messageOf, VisionError } from "../../../shared/errors.ts";
-import type { Job, Result } from "../../jobs/job.ts";
-import { aimAt, chosenElement, gestures } from "./act.ts";
-import { askUser, describeGate, watchGate } from "./handoff.ts";
-import { checkAddress, withoutSecrets } from "./hosts.ts";
-import { inTime, lookAt, type Look } from "./look.ts";
-import type { Gate } from "./page-survey.ts";
+import type { Job } from "../../jobs/job.ts";
+import { faultOfAddress, isListed } from "../page/hosts.ts";
+import { goTo, inTime } from "../page/loading.ts";
+import { summaryOf } from "../page/secrets.ts";
+import { aimAt, chosenElement } from "./aim.ts";
+import { conclude, stillGated } from "./conclude.ts";
+import { gestures, type Gesture } from "./gestures.ts";
+import { describeGate, watchGate } from "./handoff.ts";
+import { lookAt } from "./look.ts";
+import type { GuiOutput, Outcome } from "./output.ts";
 import { need, type GuiRequest } from "./request.ts";
 import {
   closeSession,
   countStep,
   currentSession,
   openSession,
-  refuseOutOfTime,
+  setGate,
   type Session,
 } from "./session.ts";
-import { describeSnapshot, takeSnapshot } from "./snapshot.ts";
 
 /** Two calls at once must not both spend one snapshot, or both start a browser. */
 const turns = new PQueue({ concurrency: 1 });
 
-export async function operate(request: GuiRequest, job: Job): Promise<Result> {
+export async function operate(request: GuiRequest, job: Job): Promise<GuiOutput> {
   const { operation } = request;
   if (operation === "close") {
     // Closing is how a stuck call is ended, so it goes first; and again after an `open` under way.
@@ -29,77 +32,63 @@ export async function operate(request: GuiRequest, job: Job): Promise<Result> {
     await closeSession(job.dataDir);
     return { operation, status: "closed" };
   }
-  const result = await turns.add(() => {
+  const outcome = await turns.add(() => {
     job.signal.throwIfAborted();
-    return run(operation, request, job).catch(explain);
+    return run(operation, request, job).catch((error: unknown) => {
+      if (error instanceof VisionError) throw error;
+      throw new VisionError("GUI_ACTION_FAILED", summaryOf(messageOf(error)));
+    });
   });
-  return { operation, ...result };
+  return { operation, ...outcome };
 }
 
 async function run(
   operation: Exclude<GuiRequest["operation"], "close">,
   request: GuiRequest,
   job: Job,
-): Promise<Result> {
-  if (operation === "open") return open(need(request, "url"), job);
+): Promise<Outcome> {
+  if (operation === "open") return open(request, job);
   const session = currentSession(job.dataDir, job.config.gui);
   if (operation === "wait") return wait(session, request.ms, job);
-  refuseDuringHandoff(session);
-  if (operation === "snapshot") return snapshot(session, job);
+  const { gate, window } = session;
+  if (gate) throw new VisionError("GUI_USER_HAS_CONTROL", describeGate(gate, window));
+  if (operation === "snapshot") return conclude(session, job);
   return act(session, request, gestures[operation](request), job);
 }
 
-async function giveUp(job: Job): Promise<Result> {
-  await closeSession(job.dataDir);
-  return { status: "user_gave_up" };
-}
+const refused = (problem: string) => new VisionError("GUI_URL_REFUSED", `url: ${problem}`);
 
-async function open(url: string, job: Job): Promise<Result> {
-  checkAddress(url, job.config.gui.allowed_hosts);
+/** This alone is allowed at a gate, since it leaves the gate alone and tells nothing of it. */
+async function open(request: GuiRequest, job: Job): Promise<Outcome> {
+  const url = need(request, "url");
+  const fault = faultOfAddress(url);
+  if (fault) throw refused(fault);
+  if (!isListed(new URL(url), job.config.gui.allowed_hosts)) {
+    throw refused(`${new URL(url).host} is not in gui.allowed_hosts.`);
+  }
   job.report({ step: "loading_page" });
   const session = await openSession(job.dataDir, job.config.gui);
-  refuseDuringHandoff(session);
   countStep(session);
-  session.snapshot = undefined;
+  setGate(session, undefined);
   const { window } = session;
-  const load = () =>
-    window
-      .page()
-      .goto(url, { waitUntil: "domcontentloaded", timeout: 30_000 })
-      .catch((error: unknown) => {
-        // A page that moves on at once has not failed.
-        if (messageOf(error).includes("interrupted by another navigation")) return;
-        if (!messageOf(error).includes("ERR_ABORTED")) throw error;
-        const blocked = window.takeNotices().findLast(({ code }) => code === "HOST_BLOCKED");
-        if (blocked)
-          throw new VisionError("GUI_URL_REFUSED", `url: it redirects. ${blocked.message}`);
-        throw error;
-      });
-  await window.perform(load, job.signal);
+  const { width, height } = request;
+  if (width ?? height) await window.resize({ width: width ?? 1280, height: height ?? 800 });
+  await window
+    .perform(() => goTo(window.page(), url), job.signal)
+    .catch((error: unknown) => {
+      if (!messageOf(error).includes("ERR_ABORTED")) throw error;
+      const blocked = window.takeNotices().findLast(({ code }) => code === "HOST_BLOCKED");
+      throw blocked ? refused(`it redirects. ${blocked.message}`) : error;
+    });
   return conclude(session, job);
-}
-
-async function snapshot(session: Session, job: Job): Promise<Result> {
-  session.snapshot = undefined;
-  const first = await lookAt(session.window.page());
-  const taken = first.gate ? undefined : await takeSnapshot(job.id, first);
-  const look = taken?.look ?? first;
-  if (!taken || look.gate) {
-    const result = await conclude(session, job, look);
-    return result.status === "ready" ? snapshot(session, job) : result;
-  }
-  const state = ready(session, look);
-  const { warnings, ...described } = await describeSnapshot(taken, job);
-  session.snapshot = taken;
-  return { ...state, warnings: [...state.warnings, ...warnings], ...described };
 }
 
 async function act(
   session: Session,
   request: GuiRequest,
-  gesture: ReturnType<(typeof gestures)[keyof typeof gestures]>,
+  gesture: Gesture,
   job: Job,
-): Promise<Result> {
+): Promise<Outcome> {
   const { window, snapshot: latest } = session;
   if (need(request, "snapshot_id") !== latest?.id) {
     throw new VisionError("GUI_STALE_SNAPSHOT", "That snapshot is used up, or is not the latest.");
@@ -108,21 +97,33 @@ async function act(
   session.snapshot = undefined;
 
   const look = await lookAt(window.page());
-  if (look.gate) return { ...(await conclude(session, job, look)), performed: false };
+  if (look.gate) return { performed: false, ...(await conclude(session, job, look)) };
   const aim = await aimAt(request, latest, look);
   countStep(session);
   job.signal.throwIfAborted();
   window.dialogs.answer = request.accept_dialog ? "accept" : "dismiss";
   const make = () =>
-    inTime<unknown>(gesture(aim)).catch((error: unknown) => {
+    inTime(gesture(aim), 25_000).catch((error: unknown) => {
       // A button that closes its own tab has worked.
       if (!look.page.isClosed()) throw error;
     });
-  await window.perform(make, job.signal).finally(() => (window.dialogs.answer = "dismiss"));
-  return { ...(await conclude(session, job)), performed: true };
+  const delivery = await window
+    .perform(make, job.signal)
+    .finally(() => (window.dialogs.answer = "dismiss"));
+
+  // An error here would pass for the action's own, and the caller would repeat the action.
+  const outcome = await conclude(session, job).catch((error: unknown): Outcome => {
+    const message = `The action was carried out, but then: ${summaryOf(messageOf(error))}`;
+    return { status: "ready", warnings: [{ code: "NO_SNAPSHOT", message }] };
+  });
+  if (delivery !== "press only") return { performed: true, ...outcome };
+  const message =
+    "The element was pressed, but the page changed under the pointer, so the release was withheld. See whether the press was enough.";
+  const warnings = [{ code: "CLICK_INTERRUPTED", message }, ...(outcome.warnings ?? [])];
+  return { performed: false, ...outcome, warnings };
 }
 
-async function wait(session: Session, ms: number | undefined, job: Job): Promise<Result> {
+async function wait(session: Session, ms: number | undefined, job: Job): Promise<Outcome> {
   if (session.gate) {
     job.report({ step: "handed_over" });
     setGate(session, await watchGate(session.window, session.gate, ms ?? 30_000, job.signal));
@@ -131,63 +132,4 @@ async function wait(session: Session, ms: number | undefined, job: Job): Promise
     await sleep(ms ?? 1000, undefined, { signal: job.signal });
   }
   return conclude(session, job);
-}
-
-/** Ends an operation: with the page, or by handing the window to the user if it needs them. */
-async function conclude(session: Session, job: Job, seen?: Look): Promise<Result> {
-  const { window } = session;
-  const look = seen ?? (await lookAt(window.page()));
-  if (!look.gate) return ready(session, look);
-
-  setGate(session, look.gate);
-  job.report({ step: "handed_over" });
-  await look.page.bringToFront();
-  const outcome = await askUser(window, look.gate, job);
-  if (outcome === "gave up") return giveUp(job);
-  setGate(session, outcome);
-  return outcome ? stillGated(session, outcome, job) : conclude(session, job);
-}
-
-function setGate(session: Session, gate: Gate | undefined): void {
-  session.gate = gate;
-  session.snapshot = undefined;
-  session.window.dialogs.answer = gate ? "leave to the user" : "dismiss";
-}
-
-function refuseDuringHandoff({ gate, window }: Session): void {
-  if (gate) throw new VisionError("GUI_USER_HAS_CONTROL", describeGate(gate, window));
-}
-
-/** Says nothing of the page, which may be showing what the user types. */
-async function stillGated(session: Session, gate: Gate, job: Job): Promise<Result> {
-  const { window } = session;
-  refuseOutOfTime(session);
-  if (!window.browser.isConnected()) return giveUp(job);
-  return {
-    status: "user_has_control",
-    reason: gate,
-    next: `${describeGate(gate, window)} Ask the user to deal with it in that window, then call operation "wait". If they give up, call "close".`,
-    warnings: window.takeNotices(),
-  };
-}
-
-function ready({ window, settings, steps }: Session, look: Look) {
-  // The user can type any address in the window, and a local file is not the agent's to read.
-  if (!/^(?:https?:|blob:http|about:blank|chrome-error:)/.test(look.url)) {
-    throw new VisionError("GUI_URL_REFUSED", "The tab shows something other than a web page.");
-  }
-  return {
-    status: "ready",
-    url: withoutSecrets(look.url),
-    title: look.title.slice(0, 200),
-    steps_left: Math.max(0, settings.max_steps - steps),
-    warnings: window.takeNotices(),
-  };
-}
-
-/** Playwright's messages go on with a log, which quotes the text that was typed. */
-function explain(error: unknown): never {
-  if (error instanceof VisionError) throw error;
-  const [summary = ""] = messageOf(error).split("\n");
-  throw new VisionError("GUI_ACTION_FAILED", withoutSecrets(summary.replace(/^\w+\.\w+: /, "")));
 }

@@ -2,16 +2,29 @@ import * as z from "zod";
 import { VisionError } from "../../../shared/errors.ts";
 
 const edge = z.int().min(0).max(999);
+const side = z.int().min(200).max(4096);
 const distance = z.number().min(-100_000).max(100_000);
 
-export const guiRequest = z.object({
-  operation: z.enum(["open", "snapshot", "click", "type", "keypress", "scroll", "wait", "close"]),
+export const guiRequest = z.strictObject({
+  operation: z.enum([
+    "open",
+    "snapshot",
+    "click",
+    "hover",
+    "type",
+    "keypress",
+    "scroll",
+    "wait",
+    "close",
+  ]),
   url: z.string().max(8000).optional().describe("open: an http(s) address."),
+  width: side.optional().describe("open: the viewport's, in CSS pixels."),
+  height: side.optional().describe("open: the viewport's, in CSS pixels."),
   snapshot_id: z
     .string()
     .optional()
     .describe(
-      "click, type, keypress, scroll: the latest snapshot's id. Each is good for one action.",
+      "click, hover, type, keypress, scroll: the latest snapshot's id. Each is good for one action.",
     ),
   element_id: z
     .string()
@@ -22,7 +35,7 @@ export const guiRequest = z.object({
     .refine(([x1, y1, x2, y2]) => x1 <= x2 && y1 <= y2, "must be in the order x1, y1, x2, y2")
     .optional()
     .describe(
-      "click, scroll: x1, y1, x2, y2 (0-999) on the screenshot, where there is no element.",
+      "click, hover, scroll: x1, y1, x2, y2 (0-999) on the screenshot, where there is no element.",
     ),
   text: z
     .string()
@@ -47,7 +60,7 @@ export const guiRequest = z.object({
     .boolean()
     .optional()
     .describe(
-      "For a page with clocks or animation: only the view and the element must be unchanged.",
+      "For a page with clocks or animation: only the view, the element and its row must be unchanged.",
     ),
 });
 export type GuiRequest = z.output<typeof guiRequest>;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { VisionError } from "../../../shared/errors.ts";
 import type { GuiSettings } from "../../store/opt-in-settings.ts";
-import type { Gate } from "./page-survey.ts";
+import type { Gate } from "./in-page/gate.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { openWindow, type AgentWindow } from "./window.ts";
 
@@ -68,4 +68,12 @@ export function countStep(session: Session): void {
   const limit = session.settings.max_steps;
   if (++session.steps <= limit) return;
   throw new VisionError("GUI_LIMIT_REACHED", `All ${limit} steps (gui.max_steps) are used.`);
+}
+
+export function setGate(session: Session, gate: Gate | undefined): void {
+  // What a page logged while the user had it may repeat what they typed.
+  if (session.gate) session.window.takeProblems();
+  session.gate = gate;
+  session.snapshot = undefined;
+  session.window.dialogs.answer = gate ? "leave to the user" : "dismiss";
 }

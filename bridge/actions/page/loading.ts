@@ -7,11 +7,13 @@ export interface Patience {
   quietMs: number;
   /** A long poll, a stream or a stuck font never ends, so a request is waited for this long. */
   requestMs: number;
-  /** For all of them, and for a new document whose server has not begun to answer. */
+  /** For all of them. */
   totalMs: number;
 }
 
 const lookEveryMs = 15;
+/** For a new document whose server has not begun to answer. */
+const longestMs = 30_000;
 
 /** Follows a context's requests. */
 export function watchLoading(context: BrowserContext) {
@@ -39,12 +41,14 @@ export function watchLoading(context: BrowserContext) {
     /** Waits for the page to settle. Returns the addresses that are still loading. */
     async settle(patience: Patience, signal: AbortSignal): Promise<string[]> {
       const start = performance.now();
-      for (let now = start; now - start < patience.totalMs; now = performance.now()) {
-        const isAwaited = ([request, since]: [Request, number]) =>
-          now - since < patience.requestMs ||
-          (pageLoadedBy(request) && !request.existingResponse());
-        const isQuiet = now - Math.max(start, lastEvent) >= patience.quietMs;
-        if (isQuiet && ![...pending].some(isAwaited)) break;
+      for (let now = start; now - start < longestMs; now = performance.now()) {
+        const isBusy =
+          now - Math.max(start, lastEvent) < patience.quietMs ||
+          [...pending.values()].some((since) => now - since < patience.requestMs);
+        const isLeaving = [...pending.keys()].some(
+          (request) => pageLoadedBy(request) && !request.existingResponse(),
+        );
+        if (!isLeaving && !(isBusy && now - start < patience.totalMs)) break;
         await sleep(lookEveryMs, undefined, { signal });
       }
       return [...pending.keys()].map((request) => request.url());
@@ -65,7 +69,7 @@ function pageLoadedBy(request: Request): Page | undefined {
 
 /** Waits only for the server's answer: a document that streams for ever never finishes loading. */
 export async function goTo(page: Page, url: string): Promise<void> {
-  await page.goto(url, { waitUntil: "commit", timeout: 30_000 }).catch((error: unknown) => {
+  await page.goto(url, { waitUntil: "commit", timeout: longestMs }).catch((error: unknown) => {
     // A page that moves on at once has not failed.
     if (!messageOf(error).includes("interrupted by another navigation")) throw error;
   });

@@ -1,42 +1,17 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { call } from "../../../bridge/engine/engine.ts";
-import { browserProgram, hasXvfb } from "./browser-program.ts";
+import { hasXvfb } from "./browser-program.ts";
 import { localSite } from "./site.ts";
+import { codesOf, named, useBrowser } from "./use-browser.ts";
 
-// The tests share one browser, since starting it takes longer than most of them.
-const folder = mkdtempSync(join(tmpdir(), "ds-vision-"));
-const dataDir = join(folder, "data");
-let site;
-let browser;
-
-function configure(settings = {}) {
-  const allowed_hosts = ["app.test", "*.frames.test"];
-  const config = { gui: { enabled: true, allowed_hosts, max_steps: 1000, ...settings } };
-  writeFileSync(join(dataDir, "config.json"), JSON.stringify(config));
-}
-
-async function gui(operation, fields = {}, confirm?) {
-  const { signal } = new AbortController();
-  const caller = { tool: "ds_vision_gui", cwd: folder, dataDir, signal, confirm };
-  return JSON.parse(JSON.stringify(await call({ operation, detail: "full", ...fields }, caller)));
-}
-
-async function show(body) {
-  expect(await gui("open", { url: site.livePage(body) })).toMatchObject({ status: "ready" });
-  return gui("snapshot");
-}
-
-function named({ snapshot_id, elements, error }, name) {
-  expect(error).toBeUndefined();
-  return { snapshot_id, element_id: elements.find((element) => element.name === name).element_id };
-}
+const { folder, dataDir, site, configure, gui, show } = await useBrowser();
 
 const onNamed = async (operation, name, fields, confirm) =>
   gui(operation, { ...named(await gui("snapshot"), name), ...fields }, confirm);
-const codesOf = ({ warnings }) => warnings.map(({ code }) => code);
 const patience = { timeout: 20_000 };
 
 /** A notice comes with the result of its action or, on a slow machine, with a later one. */
@@ -47,28 +22,6 @@ async function expectNotice(code, result) {
 
 const save = `<button onclick="document.title = 'Saved'">Save</button>`;
 
-beforeAll(async () => {
-  mkdirSync(dataDir);
-  configure();
-  browser = await browserProgram(folder);
-  vi.stubEnv("DS_VISION_BROWSER", browser.path);
-  site = await localSite();
-});
-
-afterAll(async () => {
-  await gui("close");
-  site.close();
-  browser.stop();
-  rmSync(folder, { recursive: true, force: true });
-});
-
-test("a click on an element presses no other control inside it", async () => {
-  const note = (text) => `onclick="document.title += ' ${text}'; event.stopPropagation()"`;
-  await show(`<div ${note("card")} style="padding: 30px; width: 60px" aria-label="Invoice">
-    <button ${note("delete")}>Delete</button></div>`);
-  expect((await onNamed("click", "Invoice")).title).toBe("Shop card");
-});
-
 test("an option is chosen by its label, not by a value that looks like it", async () => {
   await show(`<select title="Count"><option value=1>0<option value=2>1<option value=3>2</select>`);
   await onNamed("type", "Count", { text: "2" });
@@ -77,16 +30,15 @@ test("an option is chosen by its label, not by a value that looks like it", asyn
 
 test("map ranks all of a snapshot's elements, when it is given only the first page", async () => {
   const buttons = Array.from({ length: 150 }, (_, n) => `<button>b${n}</button>`);
-  const last = (await show(buttons.join(""))).geometry_manifest.targets.at(-1);
-  const { coordinate_chain, geometry_manifest } = await gui("snapshot", { detail: "concise" });
-  expect(geometry_manifest.targets?.length ?? 0).toBeLessThan(150);
+  const { coordinate_chain, geometry_manifest: whole } = await show(buttons.join(""));
+  const last = whole.targets.at(-1);
   const anchor = {
     coordinate_status: "measurable_anchor",
     coordinate_basis: "page_css_pixels",
     coordinate: last.rect,
     coordinate_chain,
   };
-  for (const given of [geometry_manifest, undefined]) {
+  for (const given of [{ ...whole, targets: whole.targets.slice(0, 9) }, undefined]) {
     const { candidates } = await call(
       {
         action: "map",
@@ -109,6 +61,57 @@ describe("a snapshot", () => {
     expect(text).toBe("$1,299 is unpaid line300 line301");
   });
 
+  test("has the text that takes no clicks, or lies in no box of its own", async () => {
+    const { text, elements } = await show(`
+      <div style="position: relative">One <a href=# class=wide style="background: teal">Two</a></div>
+      <style>.wide::after { content: ""; position: absolute; inset: 0 }</style>
+      <p style="pointer-events: none">Three</p><p><span style="display: contents">Four</span></p>
+      <div id=host><b>Six</b></div><p style="height: 0; overflow: hidden; pointer-events: none">Folded</p>
+      <script>host.attachShadow({ mode: "open" }).innerHTML = "Five <button><slot></slot></button>"</script>`);
+    expect(text).toBe("One Two Three Four Five Six");
+    expect(elements.map(({ role, name }) => `${role} ${name}`)).toEqual(["link Two", "button Six"]);
+  });
+
+  test("is taken of a long log that streams for ever, in a font that never loads", async () => {
+    const lines = Array.from({ length: 20_000 }, (_, n) => `line ${n} of the log`).join("\n");
+    const page = `<style>@font-face { font-family: a; src: url(/hang) }</style>
+      <body style="margin: 0"><pre style="font: 20px/100px a; margin: 0">${lines}</pre>
+      <iframe loading=lazy src=/hang></iframe><script>scrollTo(0, 1e6)</script>`;
+    const url = site.add((response) => void response.write(page));
+    const { text } = await gui("open", { url, height: 200 });
+    expect(text).toBe("line 10000 of the log line 10001 of the log");
+  });
+
+  test("comes with the page's problems, each in one result", async () => {
+    const url = site.add([503, `<button onclick="null.x">Go</button>`]);
+    const opened = await gui("open", { url });
+    expect(opened).toMatchObject({ http_status: 503, problems: [{ kind: "request" }] });
+    expect((await gui("click", named(opened, "Go"))).problems).toMatchObject([
+      { kind: "exception" },
+    ]);
+  });
+
+  test("tells no secret, and its record holds no value of a field or a query", async () => {
+    const fields = ["id=cardNumber", "id=cvc", "name=ccnumber", "placeholder='API key'"];
+    const page = site.page(`${fields.map((field) => `<input ${field} value=hunter2>`).join("")}
+      <input value="4242 4242 4242 4242"><label>Security code <input value=hunter2></label>
+      <button>Copy <span style="-webkit-text-security: disc">hunter3</span></button>
+      <button aria-labelledby=cvc></button><input title=Note oninput="echo.innerText = value"><p id=echo>
+      <script>console.error(location.href)</script>`);
+    const opened = await gui("open", {
+      url: `${page}?pwd=hunter4&next=%2F%3Ftoken%3Dhunter5#t=hunter6`,
+    });
+    const typed = await gui("type", { ...named(opened, "Note"), text: "dear diary" });
+    expect(typed.elements.at(-1).value).toBe("dear diary");
+    const files = readdirSync(dataDir, { recursive: true }).filter((name) =>
+      name.endsWith(".json"),
+    );
+    const stored = files.map((name) => readFileSync(join(dataDir, name), "utf8")).join();
+    expect(stored).toContain(typed.snapshot_id);
+    expect(stored).not.toMatch(/hunter|4242 4242|diary/);
+    expect(JSON.stringify([opened, typed])).not.toMatch(/hunter|4242 4242/);
+  });
+
   test("withholds a masked value, and is not stopped by a sign-in that is folded away", async () => {
     const snapshot =
       await show(`<input style="-webkit-text-security: disc" title="PIN" value="hunter2">
@@ -124,7 +127,7 @@ describe("a snapshot", () => {
       <select title="Size"><option>S<option selected>M</select>
       <div style="cursor: pointer"><span>More</span></div><button disabled>Pay</button>
       <div id="host"></div><script>host.attachShadow({ mode: "open" }).innerHTML = "<a href=#>Help</a>"</script>
-      <div style="position: relative"><button>Covered</button><p style="position: absolute; inset: 0; margin: 0"></div>
+      <div style="position: relative"><button>Covered</button><p style="position: absolute; inset: 0; margin: 0; background: white"></div>
       <div style="height: 9px; overflow: hidden"><p style="margin-top: 40px"><button>Clipped</button></div>
       <p style="margin-top: 3000px"><button>Below</button>`);
     expect(elements.map((element) => ({ ...element, element_id: undefined }))).toEqual([
@@ -141,12 +144,12 @@ describe("a snapshot", () => {
   });
 
   test("of a crowded page gives its id, picture and chain on the first page", async () => {
-    await gui("open", { url: site.page("<button>Go</button>".repeat(450)) });
-    expect(await gui("snapshot", { detail: "concise" })).toMatchObject({
+    const url = site.page("<button>Go</button>".repeat(450));
+    expect(await gui("open", { url, width: 1200, detail: "concise" })).toMatchObject({
       snapshot_id: expect.any(String),
       screenshot: expect.any(String),
       coordinate_chain: {
-        render: { device_pixel_ratio: 2 },
+        render: { css_width: 1200, css_height: 800 },
         target_geometry: { space: "page_css_pixels" },
       },
       warnings: [{ code: "ELEMENTS_OMITTED" }],
@@ -180,14 +183,21 @@ describe("actions", () => {
     await onNamed("type", "Find", { text: "梨" });
     await gui("type", { snapshot_id: (await gui("snapshot")).snapshot_id, text: "s" });
     const { url } = await onNamed("keypress", "Find", { key: "Enter" });
-    expect(decodeURI(url)).toMatch(/\?q=梨s&size=M&token=\[removed\]$/);
+    expect(url).toMatch(/\?q=…&size=…&token=…$/);
+    expect(decodeURI(site.requests.findLast((sent) => sent.url.includes("?")).url)).toContain(
+      "?q=梨s&size=M",
+    );
     await gui("scroll", { snapshot_id: (await gui("snapshot")).snapshot_id, delta_y: 400 });
     expect((await gui("snapshot")).coordinate_chain.page.scroll_y_css).toBe(400);
   });
 
   test("a snapshot is good for one action, even when two race, and a mistake does not spend it", async () => {
     const target = named(await show(save), "Save");
-    for (const wrong of [{ element_id: "e99" }, { operation: "keypress", key: "Control+v" }]) {
+    for (const wrong of [
+      { element_id: "e99" },
+      { elment: "e1" },
+      { operation: "keypress", key: "Control+v" },
+    ]) {
       expect((await gui("click", { ...target, ...wrong })).error.code).toBe("INVALID_REQUEST");
     }
     const both = await Promise.all([gui("click", target), gui("click", target)]);
@@ -293,6 +303,34 @@ describe("allowed_hosts", () => {
     expect((await gui("snapshot")).text).toBe("Away");
     expect(strays().map(({ url }) => url)).toEqual([]);
   });
+
+  test("holds for another port of the same host, by speculation, a worker's socket or WebRTC", async () => {
+    const other = await localSite();
+    const udp = createSocket("udp4");
+    const packets = [];
+    await once(
+      udp.on("message", (packet) => packets.push(packet)).bind(0, "127.0.0.1"),
+      "listening",
+    );
+    configure({ allowed_hosts: [site.host] });
+    onTestFinished(() => {
+      other.close();
+      udp.close();
+      configure();
+    });
+    const away = other.page("Blocked words", "127.0.0.1");
+    const socket = `new WebSocket("ws://${other.host}")`;
+    const page = `<script type=speculationrules>{"prefetch": [{"urls": ["${away}"]}]}</script>
+      <a href="${away}">Away</a><script>
+      new Worker(URL.createObjectURL(new Blob(['${socket}'])));
+      const peer = new RTCPeerConnection({ iceServers: [{ urls: "stun:127.0.0.1:${udp.address().port}" }] });
+      peer.createDataChannel("");
+      peer.setLocalDescription()</script>`;
+    const opened = await gui("open", { url: site.page(page, "127.0.0.1") });
+    await expectNotice("HOST_BLOCKED", opened);
+    expect((await onNamed("click", "Away")).text).toBe("Away");
+    expect([other.requests, packets]).toEqual([[], []]);
+  });
 });
 
 describe("the handoff", () => {
@@ -305,12 +343,17 @@ describe("the handoff", () => {
   ])("stops at a %s until the page is clear: %#", async (reason, body) => {
     const url = site.livePage(body);
     expect(await gui("open", { url })).toMatchObject({ status: "user_has_control", reason });
-    for (const operation of ["snapshot", "open", "click"]) {
+    for (const operation of ["snapshot", "click"]) {
       expect((await gui(operation, { url })).error.code).toBe("GUI_USER_HAS_CONTROL");
     }
     expect((await gui("wait", { ms: 0 })).status).toBe("user_has_control");
     await site.run("gate.remove()");
     expect((await gui("wait")).status).toBe("ready");
+  });
+
+  test("the agent can leave a sign-in for another address", async () => {
+    expect((await gui("open", { url: site.page(signIn) })).status).toBe("user_has_control");
+    expect((await show(save)).text).toBe("Save");
   });
 
   test("a newsletter form, a hidden password field and a solved captcha stop nothing", async () => {

@@ -48,9 +48,8 @@ test("an agent signs in by handoff, then gets from a description to a click, at 
     site.close();
   });
   const env = { DS_VISION_DATA_DIR: dataDir, DS_VISION_BROWSER: browser.path };
-  await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [cli, "mcp"], env }),
-  );
+  const server = new StdioClientTransport({ command: process.execPath, args: [cli, "mcp"], env });
+  await client.connect(server);
   const use = async (name, request) =>
     (await client.callTool({ name, arguments: request })).structuredContent;
   const gui = (operation, fields) => use("ds_vision_gui", { operation, ...fields });
@@ -74,8 +73,10 @@ test("an agent signs in by handoff, then gets from a description to a click, at 
   expect(asked[0]).toContain("a sign-in form on app.test");
 
   const unscrolled = await gui("snapshot");
-  await gui("scroll", { snapshot_id: unscrolled.snapshot_id, delta_y: 1000 });
-  const { snapshot_id, screenshot, coordinate_chain, geometry_manifest } = await gui("snapshot");
+  const { snapshot_id, screenshot, coordinate_chain } = await gui("scroll", {
+    snapshot_id: unscrolled.snapshot_id,
+    delta_y: 1000,
+  });
   expect(coordinate_chain).toMatchObject({
     render: { device_pixel_ratio: 2 },
     page: { scroll_y_css: 1000 },
@@ -91,8 +92,7 @@ test("an agent signs in by handoff, then gets from a description to a click, at 
     box: targets[0].coordinate,
     coordinate_chain,
   });
-  const [best] = (await map("anchor_to_geometry_candidates", { anchor, geometry_manifest }))
-    .candidates;
+  const [best] = (await map("anchor_to_geometry_candidates", { anchor })).candidates;
   expect(best.score).toBeGreaterThan(0.9);
 
   const element_id = best.target_id;
@@ -106,9 +106,9 @@ test("an agent signs in by handoff, then gets from a description to a click, at 
   const [pid, ...flags] = readFileSync(join(cwd, "launch"), "utf8").split("\n");
   const profile = flags.find((flag) => flag.startsWith("--user-data-dir=")).split("=")[1];
   expect(existsSync(profile)).toBe(true);
-  await client.close();
-  expect(existsSync(profile)).toBe(false);
+  process.kill(server.pid, "SIGKILL");
   await expect.poll(() => isRunning(pid), { timeout: 20_000 }).toBe(false);
+  await expect.poll(() => existsSync(profile), { timeout: 20_000 }).toBe(false);
 });
 
 /** A process that has ended but was not yet reaped counts as ended. */

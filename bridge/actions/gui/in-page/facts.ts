@@ -2,31 +2,39 @@ const captchaNamed = ["id", "name", "class", "alt", "src", "placeholder", "aria-
   .map((attribute) => `[${attribute}*=captcha i]`)
   .join();
 
+const widgets =
+  "button link checkbox radio switch tab option menuitem menuitemcheckbox menuitemradio treeitem textbox searchbox combobox slider spinbutton"
+    .split(" ")
+    .map((role) => `[role~=${role}]`)
+    .join();
+const editable = "[contenteditable]:not([contenteditable=false])";
+const headings = "h1, h2, h3, h4, h5, h6, [role=heading]";
+
+export type PageFacts = typeof pageFacts;
+
 /** What the survey of a page looks for, as CSS selectors and patterns. */
 export const pageFacts = {
-  /** The first that matches names an element's role. */
-  roles: Object.entries({
-    link: "a[href]",
-    button:
-      "button, summary, input:is([type=button], [type=submit], [type=reset], [type=image], [type=file], [type=color])",
-    checkbox: "input[type=checkbox]",
-    radio: "input[type=radio]",
-    slider: "input[type=range]",
+  /** What takes a click for itself. */
+  controls: `a[href], button, input, select, textarea, summary, iframe, frame, object, embed, [controls], [tabindex]:not([tabindex^='-']), ${editable}, ${widgets}`,
+  /** So does an element with one of these, or with a listener for their events. */
+  handlers: ["onpointerdown", "onmousedown", "onpointerup", "onmouseup"],
+  /** What Playwright is asked to name. */
+  withRole: `a[href], button, input, select, textarea, img, ${headings}, ${widgets}`,
+  /** For the rest, the first that matches. */
+  kinds: Object.entries({
     select: "select",
-    textbox: "input, textarea, [contenteditable]:not([contenteditable=false])",
-    heading: "h1, h2, h3, h4, h5, h6",
+    button: "summary, [type=file]",
+    checkbox: "[type=checkbox]",
+    radio: "[type=radio]",
+    textbox: editable,
+    heading: headings,
     frame: "iframe, frame",
     canvas: "canvas",
     video: "video",
-    clickable: "[onclick], [tabindex]:not([tabindex^='-'])",
-    image: "img",
   }),
-  /** The values of `role` that are worth listing, as the page gives them. */
-  ariaRoles:
-    /^(?:button|link|checkbox|radio|switch|tab|option|menuitem\w*|treeitem|textbox|searchbox|combobox|slider|spinbutton|heading)$/,
-  /** What takes a click for itself. */
-  controls:
-    "a[href], button, input, select, textarea, summary, [onclick], [role=button], [role=link], [role=checkbox], [role=switch]",
+  rows: "tr, li, article, dialog, [role=row], [role=listitem], [role$=dialog]",
+  /** Attributes that tell one row from another, where its words do not. */
+  telling: ["href", "src", "alt", "aria-label", "data-id", "data-key"],
   states: Object.entries({
     disabled: ":disabled, [aria-disabled=true]",
     checked: ":checked, [aria-checked=true], [aria-pressed=true]",
@@ -34,9 +42,6 @@ export const pageFacts = {
     expanded: "[aria-expanded=true], details[open] > summary",
   }),
 
-  /** Fields whose values are never read. */
-  secret:
-    "[type=password], [autocomplete*=password], [autocomplete*=cc-], [name*=passw i], [name*=card i][name*=num i], [name*=cvv i], [name*=cvc i]",
   signIn:
     "input:is([type=password], [autocomplete*=current-password], [autocomplete*=one-time-code])",
   /** Many sites ask for the name first. Such a field counts when its form speaks of signing in. */

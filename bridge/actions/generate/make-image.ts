@@ -45,7 +45,7 @@ export async function planImage(
   const megabytes = Math.min(...routes.map(({ max_megabytes }) => max_megabytes));
 
   const run = async (job: Job): Promise<ImageOutput> => {
-    const order = { prompt, size, ...(await uploadsOf(sources, mask, megabytes)) };
+    const order = { prompt, size, ...(await uploadsOf(sources, mask, megabytes, job.signal)) };
     const { delivery, attempts, warnings } = await orderOnce(key, routes, order, job);
     const picture = await collect(delivery, config).catch((error: unknown) => {
       if (!job.signal.aborted) claim(key);

@@ -1,9 +1,8 @@
 import type { Sharp } from "sharp";
 import { VisionError } from "../../../shared/errors.ts";
-import { decode } from "../../image/io/decode.ts";
+import { openDecoded } from "../../image/io/decode.ts";
 import { jpegSettings } from "../../image/io/encode.ts";
 import { damaged } from "../../image/io/header.ts";
-import { openImage, openRaster } from "../../image/io/sharp.ts";
 import { scaled, type Size } from "../../image/io/sight.ts";
 import type { Source } from "../../image/io/source.ts";
 import { pictureBytes } from "../../routes/api/budget.ts";
@@ -20,17 +19,22 @@ export async function uploadsOf(
   sources: Source[],
   mask: Source | undefined,
   megabytes: number,
+  signal: AbortSignal,
 ): Promise<Pick<Order, "images" | "mask">> {
   const budget = Math.min(largestPicture, pictureBytes(megabytes) / sources.length);
   const fitted = [];
-  for (const source of sources) fitted.push(await fit(source, budget));
+  for (const source of sources) fitted.push(await fit(source, budget, signal));
   const images = fitted.map(({ upload }) => upload);
-  return { images, mask: mask && (await maskOf(mask, fitted[0]!.size)) };
+  return { images, mask: mask && (await maskOf(mask, fitted[0]!.size, signal)) };
 }
 
 /** Transparency stays, since it tells a provider what to paint. */
-async function fit(source: Source, budget: number): Promise<{ upload: Upload; size: Size }> {
-  const image = await open(source);
+async function fit(
+  source: Source,
+  budget: number,
+  signal: AbortSignal,
+): Promise<{ upload: Upload; size: Size }> {
+  const image = await openDecoded(source, signal);
   const isOpaque = await hasNoClearPixel(image, source);
   let format: "jpeg" | "png" = isOpaque && photoFormats.includes(source.format) ? "jpeg" : "png";
   let scale = Math.min(1, longestSide / Math.max(source.width, source.height));
@@ -52,8 +56,8 @@ async function fit(source: Source, budget: number): Promise<{ upload: Upload; si
 }
 
 /** Only a mask's transparency counts, so the photo that it was erased from is left out. */
-async function maskOf(mask: Source, { width, height }: Size): Promise<Upload> {
-  const image = await open(mask);
+async function maskOf(mask: Source, { width, height }: Size, signal: AbortSignal): Promise<Upload> {
+  const image = await openDecoded(mask, signal);
   if (await hasNoClearPixel(image, mask)) {
     throw new VisionError("INVALID_REQUEST", "mask: it is opaque, so nothing could change.", {
       manual_action: "Pass a PNG that is transparent, not white, where the picture may change.",
@@ -69,18 +73,6 @@ async function maskOf(mask: Source, { width, height }: Size): Promise<Upload> {
   throw new VisionError("INVALID_REQUEST", "mask: its transparency alone takes more than 4 MB.", {
     manual_action: "Pass a mask of plain shapes, fully transparent where the picture may change.",
   });
-}
-
-/** `decode` knows every format, but lays a picture on a ground, which tints what is half clear. */
-async function open(source: Source): Promise<Sharp> {
-  if (["png", "jpeg", "webp"].includes(source.format)) {
-    return openImage(await source.bytes(), { autoOrient: true, failOn: "error" });
-  }
-  const { alpha, ...picture } = await decode(source);
-  const image = await openRaster(picture);
-  if (!alpha) return image;
-  const raw = { width: picture.width, height: picture.height, channels: 1 } as const;
-  return openImage(await image.joinChannel(Buffer.from(alpha), { raw }).png().toBuffer());
 }
 
 async function hasNoClearPixel(image: Sharp, { name }: Source): Promise<boolean> {

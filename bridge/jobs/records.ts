@@ -35,8 +35,13 @@ function warn(form: Result, message: string): void {
   form.warnings = [...before, { code: "RESULT_NOT_STORED", message }];
 }
 
-/** What is deleted must not stay readable here. */
-export const dropUnsavedRuns = (): void => unsaved.clear();
+/** What is deleted must not stay readable here. With `traces`, only runs that hold one go. */
+export function dropUnsavedRuns(traces?: string[]): void {
+  for (const [id, run] of unsaved) {
+    const text = JSON.stringify(run);
+    if (traces?.some((trace) => text.includes(trace)) ?? true) unsaved.delete(id);
+  }
+}
 
 export async function findRun(id: string, dataDir: string): Promise<Run | undefined> {
   return unsaved.get(id) ?? (await runs.get(dataDir, id)) ?? (await paged.get(dataDir, id));

@@ -1,5 +1,6 @@
 import { cancellation } from "../../shared/errors.ts";
 import { phaseText, type Phase } from "../../shared/phase.ts";
+import type { Warning } from "../../shared/warning.ts";
 import { newId } from "../store/collection.ts";
 import type { Run } from "../store/runs.ts";
 import { exiting } from "./exit.ts";
@@ -50,6 +51,12 @@ export function startJob(key: string | undefined, work: Work): RunningJob {
   };
   running.set(id, job);
   return job;
+}
+
+/** For the result of a deletion, which cannot reach a record that is yet to be written. */
+export function stillRunning(): Warning[] {
+  const message = `Still running, and recorded when they end: ${[...running.keys()].join(", ")}. Delete again then.`;
+  return running.size > 0 ? [{ code: "JOBS_STILL_RUNNING", message }] : [];
 }
 
 export function findJob(id: string): RunningJob | undefined {

@@ -78,6 +78,18 @@ test("purge with any field that could narrow it removes nothing", async () => {
   expect((await manage()).sessions).toHaveLength(2);
 });
 
+test("a purge names the job that will be recorded after it", async () => {
+  let answer;
+  const answered = new Promise((resolve) => (answer = resolve));
+  const { call, cwd } = scriptedEngine(() => answered);
+  const { job_id } = await call({ inputs: await page(cwd), objective: "What is it?", wait_s: 0 });
+  expect((await call({ action: "sessions", operation: "purge" })).warnings).toMatchObject([
+    { code: "JOBS_STILL_RUNNING", message: expect.stringContaining(job_id) },
+  ]);
+  answer("visible_fact: a button");
+  await call({ action: "result", job_id });
+});
+
 test("a damaged session is set aside and the others are listed", async () => {
   const { manage, dataDir, session_id } = await withSessions();
   writeFileSync(join(dataDir, "sessions", `${session_id}.json`), '{"schema_version":1,"sess');

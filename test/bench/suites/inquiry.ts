@@ -162,7 +162,8 @@ async function* withoutModel(rig, sessionId): AsyncGenerator<Row> {
     readdirSync(folder).map((name) => JSON.parse(readFileSync(join(folder, name), "utf8")));
   for (const count of [500, 5000]) {
     for (let index = readdirSync(folder).length; index < count; index++) {
-      writeFileSync(join(folder, `copy_${index}.json`), record.replace(sessionId, `copy_${index}`));
+      const id = `session_${String(index).padStart(16, "0")}`;
+      writeFileSync(join(folder, `${id}.json`), record.replace(sessionId, id));
     }
     yield {
       name: `sessions, first page of ${count}`,

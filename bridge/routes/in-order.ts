@@ -30,14 +30,23 @@ export function nameOf({ model, base_url }: Endpoint): string {
 export async function tryInOrder<Member extends { name: string }, Value>(
   members: Member[],
   use: (member: Member, signal: AbortSignal, onUsage: OnUsage) => Promise<Value>,
-  terms: { seconds: number; signal: AbortSignal; onAttempt?: (attempt: Attempt) => void },
+  terms: {
+    seconds: number;
+    signal: AbortSignal;
+    onAttempt?: (attempt: Attempt) => void;
+    /** A route that is too slow may still deliver and charge, so it gets all the time and is the last. */
+    waitsForOne?: boolean;
+  },
 ): Promise<{ value: Value; warnings: Warning[] }> {
   const deadline = performance.now() + terms.seconds * 1000;
   const passedOver: string[] = [];
 
   for (const [index, member] of members.entries()) {
     const start = performance.now();
-    const share = Math.max(1, Math.round((deadline - start) / (members.length - index)));
+    const share = Math.max(
+      1,
+      Math.round((deadline - start) / (terms.waitsForOne ? 1 : members.length - index)),
+    );
     const timeout = AbortSignal.timeout(share);
     const attempt: Attempt = { route: member.name, ms: 0 };
     try {
@@ -51,7 +60,11 @@ export async function tryInOrder<Member extends { name: string }, Value>(
       const { code, message, ...details } = timeout.aborted ? tooSlow(share) : toFailure(error);
       attempt.error = code;
       passedOver.push(`${member.name}: ${message}`);
-      if (final.has(code) || index === members.length - 1) {
+      if (
+        final.has(code) ||
+        (terms.waitsForOne && timeout.aborted) ||
+        index === members.length - 1
+      ) {
         throw new VisionError(code, passedOver.join(" "), details);
       }
     } finally {

@@ -55,6 +55,7 @@ async function place(routes: ImageRoute[], order: Order, jobs: Job[]): Promise<P
     },
     {
       seconds: config.timeouts.turn_s,
+      waitsForOne: true,
       signal: new AbortController().signal,
       onAttempt: (attempt) => attempts.push(attempt),
     },

@@ -14,10 +14,10 @@ const delivered = { data: [{ b64_json: png.toString("base64") }] };
 const patience = { timeout: 20_000 };
 
 /** A provider with a second one behind it. */
-async function shop(reply) {
+async function shop(reply, settings = {}) {
   const [first, backup] = [await serve(reply), await serve(() => delivered)];
   const routes = [first.entry, backup.entry];
-  const user = configured({ routes: { generate: routes, edit: routes } });
+  const user = configured({ routes: { generate: routes, edit: routes }, ...settings });
   const orders = () => [first.requests.length, backup.requests.length];
   const order = (fields = {}, caller = {}) =>
     user.call({ ...request, ...fields }, { ...tool, ...caller });
@@ -61,6 +61,12 @@ test.each([
   const { order, orders } = await shop(reply);
   expect((await order()).error.code).toBe("PICTURE_NOT_RETRIEVED");
   expect(orders()).toEqual([1, 0]);
+});
+
+test("an order that is not answered in time may still be charged, so no second is placed", async () => {
+  const { order, orders } = await shop(() => undefined, { timeouts: { turn_s: 0.5 } });
+  expect((await order()).error.code).toBe("RESPONSE_FINAL_TEXT_TIMEOUT");
+  expect(orders()[1]).toBe(0);
 });
 
 test("identical calls in flight share an order, and a later one is a new picture", async () => {

@@ -62,7 +62,9 @@ async function look(tab: Tab, site: Site, options: Options, job: Job) {
   const { page } = tab;
   await goTo(page, site.url.href);
   const late = await becomeReady(tab, options, job.signal);
-  if (page.url().startsWith("chrome-error:"))
+  const http_status = tab.loading.statusOf(page);
+  const isErrorPage = page.url().startsWith("chrome-error:");
+  if (isErrorPage && (http_status ?? 0) < 400)
     throw new Error("The page went on to one that fails.");
   const problems = tab.takeProblems();
   if (late.length > 0) await inTime(page.evaluate(stopLoading));
@@ -71,11 +73,15 @@ async function look(tab: Tab, site: Site, options: Options, job: Job) {
     const message = `Captured without waiting longer for ${withoutSecrets(late.slice(0, 3).join(" "))}`;
     warnings.unshift({ code: "STILL_LOADING", message });
   }
+  if (isErrorPage) {
+    const message = "The server sent no page, so the picture is the browser's own error page.";
+    warnings.unshift({ code: "EMPTY_RESPONSE", message });
+  }
   return {
     png,
     ...size,
-    http_status: tab.loading.statusOf(page),
-    url: page.url() === site.url.href ? undefined : withoutSecrets(page.url()),
+    http_status,
+    url: isErrorPage || page.url() === site.url.href ? undefined : withoutSecrets(page.url()),
     title: title.slice(0, 200),
     problems,
     warnings: [...warnings, ...sandboxWarnings()],

@@ -3,12 +3,13 @@ import type { Warning } from "../../../shared/warning.ts";
 import type { Size } from "../../evidence/coordinates.ts";
 import { isListed } from "../page/hosts.ts";
 import { launch, sandboxWarnings } from "../page/launch.ts";
-import { watchLoading } from "../page/loading.ts";
+import { inTime, watchLoading } from "../page/loading.ts";
 import { guardedContext, networkFlags } from "../page/network.ts";
 import { watchPage } from "../page/page-watch.ts";
 import { watchProblems } from "../page/problems.ts";
 import { withoutSecrets } from "../page/secrets.ts";
 import { registerSelector } from "./elements.ts";
+import { outlastAnimations } from "./in-page/animations.ts";
 import { watchControls } from "./in-page/watch.ts";
 
 /** How the next JavaScript dialog is answered. */
@@ -84,6 +85,8 @@ export async function openWindow(allowedHosts: string[] | undefined) {
         loading.forget();
         const outcome = await action();
         await loading.settle(patience, signal);
+        // The page may be gone or stuck, which the look that follows will find.
+        await inTime(page().evaluate(outlastAnimations, 1000), 2000).catch(() => {});
         return outcome;
       },
     };

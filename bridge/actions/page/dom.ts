@@ -90,7 +90,11 @@ export interface PageWindow extends PageEventTarget {
     documentElement: PageElement;
     body: PageElement | null;
     fonts: { ready: Promise<unknown> };
-    getAnimations(): { finish(): void; effect: { getComputedTiming(): { endTime: unknown } } }[];
+    getAnimations(): {
+      playState: string;
+      finish(): void;
+      effect: { getComputedTiming(): { endTime: unknown } };
+    }[];
     createRange(): {
       selectNodeContents(node: PageText): void;
       setStart(node: PageText, offset: number): void;

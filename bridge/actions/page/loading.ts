@@ -12,6 +12,7 @@ export interface Patience {
 }
 
 const lookEveryMs = 15;
+const unreadMs = 1000;
 /** For a new document whose server has not begun to answer. */
 const longestMs = 30_000;
 
@@ -31,6 +32,9 @@ export function watchLoading(context: BrowserContext) {
   context.on("response", (response: Response) => {
     const page = pageLoadedBy(response.request());
     if (page) statuses.set(page, response.status());
+    // A reply that the page does not read never finishes.
+    if (response.request().resourceType() !== "fetch") return;
+    setTimeout(end, unreadMs, response.request()).unref();
   });
 
   return {
@@ -70,8 +74,9 @@ function pageLoadedBy(request: Request): Page | undefined {
 /** Waits only for the server's answer: a document that streams for ever never finishes loading. */
 export async function goTo(page: Page, url: string): Promise<void> {
   await page.goto(url, { waitUntil: "commit", timeout: longestMs }).catch((error: unknown) => {
-    // A page that moves on at once has not failed.
-    if (!messageOf(error).includes("interrupted by another navigation")) throw error;
+    // A page that moves on at once has not failed, and an error status is reported as a status.
+    const isAnswered = /interrupted by another navigation|ERR_HTTP_RESPONSE_CODE_FAILURE/;
+    if (!isAnswered.test(messageOf(error))) throw error;
   });
 }
 

@@ -93,6 +93,15 @@ test("each problem is told once, with no value from an address", async () => {
   );
 });
 
+test("an error status with no page is a result, and a reply that is never read is no delay", async () => {
+  const { capture } = project();
+  const empty = await capture(site.add([404, ""], "localhost"));
+  expect([empty.http_status, codesOf(empty)[0]]).toEqual([404, "EMPTY_RESPONSE"]);
+  const unread = site.add([200, "x", { "cache-control": "no-store" }], "localhost");
+  const result = await capture(local(`<script>fetch("${unread}")</script>`));
+  expect(codesOf(result)).not.toContain("STILL_LOADING");
+});
+
 test("a full page has what loads on sight, and map finds an element in any picture", async () => {
   const { capture, use } = project({
     "a.html": `<body style="margin: 0; height: 9000px"><img loading=lazy src=red.svg style="position: absolute; top: 8900px">

@@ -256,6 +256,13 @@ describe("actions", () => {
     await expectNotice("DOWNLOAD_BLOCKED", await onNamed("click", "Get"));
   });
 
+  test("the next snapshot waits for what slides in, so that it can be acted on", async () => {
+    const page = await show(`<p id=panel style="transition: margin .6s">${save}</p>
+      <button onclick="panel.style.marginLeft = '300px'">Open</button>`);
+    const opened = await gui("click", named(page, "Open"));
+    expect((await gui("click", named(opened, "Save"))).title).toBe("Saved");
+  });
+
   test("a link cannot start another program", async () => {
     await show(
       `<a href="no-such-app:go" onclick="document.title = event.defaultPrevented">App</a>`,

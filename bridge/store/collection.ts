@@ -8,8 +8,6 @@ import { headOf, ignoreMissing, privateFolder, replaceFile } from "./files.ts";
 import { withLock } from "./lock.ts";
 import { kindOf, ownEntries, type Folder } from "./registry.ts";
 
-export { ignoreMissing };
-
 const version = 1;
 const summaryStart = `{"schema_version":${version},"summary":`;
 const versioned = z.object({ schema_version: z.int() });

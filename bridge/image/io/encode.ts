@@ -10,6 +10,12 @@ export async function encodePng(raster: Raster): Promise<Buffer> {
 /** Full-resolution colour, so that thin coloured lines and text keep their hue. */
 export const jpegSettings = { quality: 92, chromaSubsampling: "4:4:4", optimiseCoding: false };
 
+/** A camera's picture at under half its size has no thin lines left, and fifty are slow to upload. */
+export async function encodeShrunkPhoto(raster: Raster): Promise<Upload> {
+  const image = (await openRaster(raster)).jpeg({ quality: 85, optimiseCoding: false });
+  return { mime: "image/jpeg", bytes: await image.toBuffer() };
+}
+
 /** Made from bare pixels, so nothing else of the original file can leave the machine. */
 export async function encodeUpload(raster: Raster, photo: boolean): Promise<Upload> {
   if (!photo) return { mime: "image/png", bytes: await encodePng(raster) };

@@ -1,4 +1,4 @@
-import { messageOf, VisionError } from "../../../shared/errors.ts";
+import { cancellation, messageOf, VisionError } from "../../../shared/errors.ts";
 
 /** For one picture or page. It is under the default `wait_s`, so the error comes within a call. */
 export const mostSeconds = 30;
@@ -9,14 +9,14 @@ export async function readInTime<Value>(
   signal: AbortSignal | undefined,
   read: (limit: AbortSignal) => Promise<Value>,
 ): Promise<Value> {
-  signal?.throwIfAborted();
+  if (signal?.aborted) throw cancellation();
   const limit = new AbortController();
   const message = `${label} was not drawn within the limit of ${mostSeconds} s.`;
   const timer = setTimeout(
     () => limit.abort(new VisionError("INPUT_TOO_SLOW", message)),
     mostSeconds * 1000,
   );
-  const cancel = () => limit.abort(signal?.reason);
+  const cancel = () => limit.abort(cancellation());
   signal?.addEventListener("abort", cancel);
   try {
     return await new Promise<Value>((resolve, reject) => {

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { basename } from "node:path";
 import PQueue from "p-queue";
-import { VisionError } from "../../../shared/errors.ts";
+import { cancellation, VisionError } from "../../../shared/errors.ts";
 import { isDataUrl, readDataUrl, readImageFile } from "./bytes.ts";
 import { clipboardInput, readClipboard } from "./clipboard.ts";
 import { containerOf } from "./containers.ts";
@@ -92,7 +92,7 @@ async function read(
   mostKept: number,
   { pages, signal }: Reading,
 ): Promise<Source[]> {
-  signal?.throwIfAborted();
+  if (signal?.aborted) throw cancellation();
   const { name, path, content } = await contentOf(input, cwd);
   const [label, sha256] = [path ?? `The ${name}`, hash("sha256", content)];
   // A screenshot is often overwritten in place while a job waits, so its bytes are kept.

@@ -4,7 +4,7 @@ import { clampBox, wholeBox, type PixelBox } from "../pixels/raster.ts";
 import type { Upload } from "../../routes/route.ts";
 import { decode, decodeAt } from "./decode.ts";
 import { isDrawing } from "./header.ts";
-import { encodeUpload, isPhoto } from "./encode.ts";
+import { encodeShrunkPhoto, encodeUpload, isPhoto } from "./encode.ts";
 import { resample, sizeOf } from "./resample.ts";
 import { scaled, seenScale, usefulSize } from "./sight.ts";
 import type { Source } from "./source.ts";
@@ -42,8 +42,11 @@ export function viewsOf(source: Source, maxViews: number, signal?: AbortSignal):
     const grid = planGrid(source, maxViews - 1);
     const picture = await (grid ? decode(source, signal) : decodeForWholeView(source, signal));
     const photo = isPhoto(picture);
-    const uploadOf = async (box: PixelBox) =>
-      encodeUpload(await resample(picture, box, usefulSize(sizeOf(box))), photo);
+    const isShrunkPhoto = photo && !source.lossless && seenScale(source) < legibleScale;
+    async function uploadOf(box: PixelBox, index: number) {
+      const part = await resample(picture, box, usefulSize(sizeOf(box)));
+      return isShrunkPhoto && index === 0 ? encodeShrunkPhoto(part) : encodeUpload(part, photo);
+    }
     const crops = [wholeBox(picture), ...(grid ? cutTiles(picture, grid) : [])];
     const [whole, ...tiles] = await Promise.all(crops.map(uploadOf));
     const views: View[] = [

@@ -20,6 +20,7 @@ import { profileFolder } from "../../../bridge/socket/profile.ts";
 import { erase } from "../../../bridge/store/erase.ts";
 import { erasures } from "../../../bridge/store/erasures.ts";
 import { runs } from "../../../bridge/store/runs.ts";
+import { flagPage, pdf } from "../../image/io/documents.ts";
 import { scriptedEngine } from "../../scripted-engine.ts";
 
 /** An engine with three pictures, whose model gives the answer that `ask` was told. */
@@ -277,6 +278,16 @@ test("forget refuses a query, which it would not keep to", async () => {
     "INVALID_REQUEST",
   );
   expect((await memory("get", ["red.png"])).total).toBe(1);
+});
+
+test("a PDF stands for all its pages, and a page's hash for that page alone", async () => {
+  const { ask, memory, cwd } = await remembering();
+  writeFileSync(join(cwd, "a.pdf"), pdf([flagPage, flagPage]));
+  await ask({ inputs: "a.pdf", rounds: 1 }, `${reads("Total")} media_id=media_002`);
+  const [{ images, claims }] = (await memory("get", ["a.pdf"])).records;
+  expect(claims).toHaveLength(1);
+  expect((await memory("get", [images[0].sha256])).records[0].claims).toEqual([]);
+  expect((await memory("forget", ["a.pdf"])).removed).toMatchObject({ runs: 1, sessions: 1 });
 });
 
 test("a run is recalled alike from its summary and from the rest of its record", async () => {

@@ -1,7 +1,6 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { afterEach, expect, test, vi } from "vitest";
-import { cancellation } from "../../../shared/errors.ts";
 import { decode } from "../../../bridge/image/io/decode.ts";
 import { flag, quarters, seen, sourceOf } from "./pictures.ts";
 
@@ -44,7 +43,7 @@ test("a drawing that never ends is stopped at the limit, and the next one is dra
 test("cancelling ends the renderer", async () => {
   const controller = new AbortController();
   const { outcome, ended } = await drawing(controller.signal);
-  controller.abort(cancellation());
+  controller.abort();
   expect(await outcome).toMatchObject({ code: "JOB_CANCELLED" });
   await ended;
 });
@@ -52,7 +51,7 @@ test("cancelling ends the renderer", async () => {
 test("one caller's cancelling does not fail another who shares the picture", async () => {
   const [source, controller] = [await sourceOf(flag()), new AbortController()];
   const [first, second] = [decode(source, controller.signal), decode(source)];
-  controller.abort(cancellation());
+  controller.abort();
   await expect(first).rejects.toMatchObject({ code: "JOB_CANCELLED" });
   expect(quarters(await second)).toBe("rbbb");
 });

@@ -75,7 +75,7 @@ const logSize = "print(iw*65536+ih,16)";
 const sizeLines = /^.*\d\.0{6}\r?\n(?:\s*Last message repeated.*\n)?/gm;
 
 /** Both light and dark artwork show on it. */
-const onGrey =
+export const onGrey =
   "format=rgba,split[a][b];[a]lutrgb=r=128:g=128:b=128:a=255[c];[c][b]overlay=format=rgb";
 
 function passArguments(video: VideoIndex, pass: Pass): string[] {
@@ -88,16 +88,19 @@ function passArguments(video: VideoIndex, pass: Pass): string[] {
     ...(video.hasAlpha ? [onGrey] : []),
   ];
   return [
-    [
-      "-nostdin",
-      "-xerror",
-      "-copyts",
-      ...seekArguments(video, times[0]!),
-      ...inputArguments(video.path),
-    ],
-    ["-map", "0:V:0", "-vf", filters.join(","), "-frames:v", String(times.length)],
+    sourceArguments(video, times[0]!),
+    ["-vf", filters.join(","), "-frames:v", String(times.length)],
     [video.syncOption, "passthrough", ...(video.changesSize ? ["-noautoscale"] : [])],
     ["-pix_fmt", "rgb24", "-c:v", "ppm", "-threads", "1", "-f", "image2pipe", "pipe:1"],
+  ].flat();
+}
+
+/** Opens the picture track, on its own clock, at a keyframe no later than `time`. */
+export function sourceArguments(video: VideoIndex, time: number): string[] {
+  return [
+    ["-nostdin", "-xerror", "-copyts", ...seekArguments(video, time)],
+    video.decoder ? ["-c:v", video.decoder] : [],
+    [...inputArguments(video.path), "-map", "0:V:0"],
   ].flat();
 }
 

@@ -23,6 +23,8 @@ export interface VideoIndex {
   /** ffmpeg 5.1 renamed the option that stops it from repeating and dropping frames. */
   syncOption: "-fps_mode" | "-vsync";
   hasAlpha: boolean;
+  /** WebM keeps opacity beside the picture, where only libvpx reads it. */
+  decoder?: string;
   /** Known only from decoding. Each frame then needs a pass of its own. */
   changesSize?: boolean;
 }
@@ -35,11 +37,14 @@ const header = z.object({
       width: z.int(),
       height: z.int(),
       time_base: z.string(),
+      tags: z.record(z.string(), z.string()).default({}),
     }),
   ),
   format: z.object({ format_name: z.string() }),
   library_versions: z.array(z.object({ name: z.string(), version: z.int() })),
 });
+
+const alphaDecoders: Record<string, string> = { vp8: "libvpx", vp9: "libvpx-vp9" };
 
 /** ffprobe succeeds on a file that is cut short or has holes, and only says so in its log. */
 const damage = /partial file|ended prematurely|EBML number|exceeds containing|Invalid NAL unit/i;
@@ -93,7 +98,7 @@ export async function indexByDecoding(video: VideoIndex, signal: AbortSignal): P
 
 async function readHeader(path: string, signal: AbortSignal) {
   const entries =
-    "stream=codec_name,pix_fmt,width,height,time_base:format=format_name:library_version=name,version";
+    "stream=codec_name,pix_fmt,width,height,time_base:stream_tags=alpha_mode:format=format_name:library_version=name,version";
   const { output, ended } = probe(path, entries, "json", signal);
   const parsed = header.safeParse(await json(output).catch(() => undefined));
   const { ok, log } = await ended;
@@ -105,14 +110,16 @@ async function readHeader(path: string, signal: AbortSignal) {
 
   const { streams, format, library_versions } = parsed.data;
   if (!streams[0]) throw notAVideo(path, "has no picture track");
-  const { codec_name, pix_fmt, width, height, time_base } = streams[0];
+  const { codec_name, pix_fmt, width, height, time_base, tags } = streams[0];
   if (width * height > maxPixels) throw tooLarge(path, `has frames of ${width}×${height} pixels`);
   const [numerator = 1, denominator = 1] = time_base.split("/").map(Number);
   const library = library_versions.find(({ name }) => name === "libavformat");
   const renamed = !library || library.version >= ((59 << 16) | (27 << 8));
+  const decoder = Object.values(tags).includes("1") ? alphaDecoders[codec_name ?? ""] : undefined;
   return {
     codec: codec_name,
-    hasAlpha: /^(?:argb|abgr|rgba|bgra|yuva|gbrap|ya\d)/.test(pix_fmt),
+    decoder,
+    hasAlpha: decoder !== undefined || /^(?:argb|abgr|rgba|bgra|yuva|gbrap|ya\d)/.test(pix_fmt),
     secondsPerTick: numerator / denominator,
     // Each frame of a GIF is painted over those before it.
     seekable: format.format_name !== "gif",

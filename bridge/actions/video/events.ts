@@ -1,0 +1,82 @@
+import { eachThumbnail } from "../../image/io/thumbnails.ts";
+import type { VideoIndex } from "../../image/io/video-index.ts";
+import { gapOf, iou, unionOf } from "../../image/pixels/box.ts";
+import { watchMotion } from "../../image/pixels/motion.ts";
+import type { PixelBox } from "../../image/pixels/raster.ts";
+import type { Region } from "../../image/pixels/regions.ts";
+import type { Job } from "../../jobs/job.ts";
+
+/** One place that changed, from when it began to when it came to rest. */
+export interface VideoEvent {
+  /** Each frame in which it changed, by index, with the number of cells. */
+  steps: { index: number; cells: number }[];
+  /** As fractions of the frame. */
+  box: [number, number, number, number];
+}
+
+interface Track {
+  steps: VideoEvent["steps"];
+  box: PixelBox;
+  /** Where it last changed. A pointer's whole path would be near everything. */
+  recent: PixelBox;
+}
+
+/** A place that is still for longer has come to rest. */
+const restSeconds = 0.25;
+/** In cells. */
+const near = 12;
+
+/** Measures every frame from `first` to `last`, and returns the events in order of their start. */
+export async function scanVideo(
+  video: VideoIndex,
+  [first, last]: [number, number],
+  job: Pick<Job, "signal" | "report">,
+): Promise<VideoEvent[]> {
+  const tracks: Track[] = [];
+  let open: Track[] = [];
+  let watch: ReturnType<typeof watchMotion> | undefined;
+  let [width, height] = [1, 1];
+  await eachThumbnail(video, [first, last], job.signal, (thumbnail, index) => {
+    const count = index - first;
+    if (count % 300 === 0) job.report({ step: "scanning", count, total: last - first + 1 });
+    ({ width, height } = thumbnail);
+    const regions = (watch ??= watchMotion(thumbnail))(thumbnail);
+    if (regions.length === 0) return;
+    const since = video.pts[index]! - restSeconds / video.secondsPerTick;
+    open = open.filter(({ steps }) => video.pts[steps.at(-1)!.index]! >= since);
+    const begun = follow(open, regions, index);
+    if (begun) tracks.push(begun);
+  });
+  return tracks.map(({ steps, box }) => ({
+    steps,
+    box: [box[0] / width, box[1] / height, box[2] / width, box[3] / height],
+  }));
+}
+
+/** Adds each region to the open track that it continues. Those that continue none begin one. */
+function follow(open: Track[], regions: Region[], index: number): Track | undefined {
+  const owners = regions.map(({ box, count }) => {
+    // A page that flashes is no part of the spinner on it.
+    const fitting = open.filter(
+      ({ recent, steps }) => gapOf(recent, box) <= near && count <= 8 * steps.at(-1)!.cells + 64,
+    );
+    return fitting.sort((a, b) => iou(b.recent, box) - iou(a.recent, box))[0];
+  });
+  let begun: Track | undefined;
+  for (const [at, { box, count }] of regions.entries()) {
+    const track = owners[at] ?? (begun ??= { steps: [], box, recent: box });
+    if (track.steps.at(-1)?.index !== index) {
+      track.steps.push({ index, cells: 0 });
+      track.recent = box;
+    }
+    track.steps.at(-1)!.cells += count;
+    track.recent = unionOf(track.recent, box);
+    track.box = unionOf(track.box, box);
+  }
+  if (begun) open.push(begun);
+  return begun;
+}
+
+export function sizeOfEvent({ steps }: VideoEvent): number {
+  return steps.reduce((most, { cells }) => Math.max(most, cells), 0);
+}

@@ -1,10 +1,12 @@
+import type { Size } from "../../image/io/sight.ts";
 import { eachThumbnail } from "../../image/io/thumbnails.ts";
 import type { VideoIndex } from "../../image/io/video-index.ts";
 import { gapOf, iou, unionOf } from "../../image/pixels/box.ts";
 import { watchMotion } from "../../image/pixels/motion.ts";
-import type { PixelBox } from "../../image/pixels/raster.ts";
+import { clampBox, type PixelBox } from "../../image/pixels/raster.ts";
 import type { Region } from "../../image/pixels/regions.ts";
 import type { Job } from "../../jobs/job.ts";
+import { toMs, toSeconds } from "./sampling.ts";
 
 /** One place that changed, from when it began to when it came to rest. */
 export interface VideoEvent {
@@ -75,6 +77,39 @@ function follow(open: Track[], regions: Region[], index: number): Track | undefi
   }
   if (begun) open.push(begun);
   return begun;
+}
+
+export interface DescribedEvent {
+  /** The first frame that differs. */
+  start_seconds: number;
+  /** The frame in which it last changed. */
+  end_seconds: number;
+  box_px: PixelBox;
+}
+
+const mostDescribed = 500;
+
+/** The largest events, in order of time. `sizes` are those of some frames, the first among them. */
+export function describeEvents(
+  { pts, secondsPerTick }: VideoIndex,
+  events: VideoEvent[],
+  sizes: (Size & { index: number })[],
+): DescribedEvent[] {
+  const secondsOf = (index: number) => toSeconds(toMs(pts[index]! * secondsPerTick));
+  const largest = new Set(
+    events.toSorted((a, b) => sizeOfEvent(b) - sizeOfEvent(a)).slice(0, mostDescribed),
+  );
+  return events
+    .filter((event) => largest.has(event))
+    .map(({ steps, box: [x0, y0, x1, y1] }) => {
+      const size = sizes.findLast(({ index }) => index <= steps[0]!.index)!;
+      const { width, height } = size;
+      return {
+        start_seconds: secondsOf(steps[0]!.index),
+        end_seconds: secondsOf(steps.at(-1)!.index),
+        box_px: clampBox(size, [x0 * width, y0 * height, x1 * width, y1 * height]),
+      };
+    });
 }
 
 export function sizeOfEvent({ steps }: VideoEvent): number {

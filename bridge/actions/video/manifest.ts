@@ -1,9 +1,10 @@
 import { hash } from "node:crypto";
 import { VisionError } from "../../../shared/errors.ts";
+import type { Warning } from "../../../shared/warning.ts";
 import type { Stamp } from "../../evidence/parse/ledger.ts";
 import { frameId } from "../../evidence/vote/video-voting.ts";
-import type { Result } from "../../jobs/job.ts";
 import { isDataUrl } from "../../image/io/bytes.ts";
+import type { Measured } from "./extract.ts";
 import type { GivenManifest, VideoRequest } from "./request.ts";
 import { intervalOf, placeNearest, spanOf, timesIn, toMs } from "./sampling.ts";
 
@@ -25,8 +26,9 @@ export interface Sample {
   manifest: Manifest;
   intervalMs: number;
   frames: Frame[];
-  /** What the pixels of a video file show without a model. */
-  measured?: Result;
+  /** Only of a video file. */
+  measured?: Measured;
+  warnings?: Warning[];
 }
 
 /** Takes the frame nearest to each sampling time from frames that the caller captured. */
@@ -69,7 +71,12 @@ export function describeFrame(frame: Frame): Frame {
   return frame.source && isDataUrl(frame.source) ? { ...frame, source: "inline image" } : frame;
 }
 
-export function describeManifest(manifest: Manifest): Result {
+export interface DescribedManifest extends Manifest {
+  schema_version: 1;
+  manifest_hash: string;
+}
+
+export function describeManifest(manifest: Manifest): DescribedManifest {
   const manifest_hash = hash("sha256", JSON.stringify(manifest));
   return {
     schema_version: 1,

@@ -1,4 +1,4 @@
-import { refuseTooManySends, type Context, type Result } from "../../jobs/job.ts";
+import { refuseTooManySends, type Context } from "../../jobs/job.ts";
 import { describeFrame, type Frame, type Sample } from "./manifest.ts";
 import type { VideoRequest } from "./request.ts";
 import { toMs, type TimeRange } from "./sampling.ts";
@@ -35,7 +35,19 @@ export function planBatches(frames: Frame[], request: VideoRequest, imageLimit: 
   return { windows, batches, sends };
 }
 
-export function describePlan({ windows, batches, sends }: Plan, { intervalMs }: Sample): Result {
+export interface DescribedPlan {
+  sampling_interval_ms: number;
+  frame_count: number;
+  batch_count: number;
+  sends: Plan["sends"];
+  windows: { batch_index: number; frames: Frame[] }[];
+  boundary: string;
+}
+
+export function describePlan(
+  { windows, batches, sends }: Plan,
+  { intervalMs }: Sample,
+): DescribedPlan {
   return {
     sampling_interval_ms: intervalMs,
     frame_count: windows.flat().length,

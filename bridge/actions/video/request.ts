@@ -45,7 +45,9 @@ export const videoRequest = z.object({
   sampling: z
     .enum(["auto", "1.5s", "1s", "0.5s", "0.2s", "0.1s"])
     .default("auto")
-    .describe("Time between frames. auto is a fiftieth of the duration, and at least 1.5 s."),
+    .describe(
+      "Time between frames. auto takes a file's frames where it changes, and otherwise every fiftieth of the duration, at least 1.5 s.",
+    ),
   segment: z
     .object({
       start_ms: z.number().nonnegative().optional(),

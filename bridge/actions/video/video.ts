@@ -1,18 +1,49 @@
 import { VisionError } from "../../../shared/errors.ts";
-import { Task, type Context, type Job, type Result } from "../../jobs/job.ts";
+import type { Warning } from "../../../shared/warning.ts";
+import { Task, type Context, type Job } from "../../jobs/job.ts";
 import { resolveInputPath } from "../../image/io/paths.ts";
 import { execute } from "./execute.ts";
-import { sampleFile } from "./extract.ts";
-import { describeManifest, sampleManifest, type Sample } from "./manifest.ts";
-import { boundary, describePlan, planBatches, purpose, refuseCostlyPlan } from "./plan.ts";
+import { sampleFile, type Measured } from "./extract.ts";
+import {
+  describeManifest,
+  sampleManifest,
+  type DescribedManifest,
+  type Sample,
+} from "./manifest.ts";
+import {
+  boundary,
+  describePlan,
+  planBatches,
+  purpose,
+  refuseCostlyPlan,
+  type DescribedPlan,
+} from "./plan.ts";
 import type { VideoRequest } from "./request.ts";
 import { intervalOf, spanOf, timesIn, toSeconds } from "./sampling.ts";
+
+interface TimesToCapture {
+  status: "frame_manifest_required";
+  sampling_interval_ms: number;
+  target_capture_pts_seconds: number[];
+  required_manifest_fields: string[];
+  boundary: string;
+}
+
+export interface Viewed extends Partial<Measured> {
+  status: "planned" | "completed";
+  warnings?: Warning[];
+  plan: DescribedPlan;
+  frame_manifest: DescribedManifest;
+  boundary: string;
+}
+
+export type VideoOutput = TimesToCapture | Viewed;
 
 /** Goes as far as what was given allows: to the times to capture, a plan, or its execution. */
 export async function inspectVideo(
   request: VideoRequest,
   { cwd }: Context,
-): Promise<Result | Task> {
+): Promise<VideoOutput | Task<VideoOutput>> {
   const manifest = request.frame_manifest ?? request.manifest;
   if (manifest) {
     const sample = sampleManifest(manifest, request);
@@ -35,7 +66,7 @@ function askForVideo(error: unknown): never {
   throw new VisionError(error.code, error.message, { manual_action });
 }
 
-function timesToCapture(end_ms: number, { sampling, segment }: VideoRequest): Result {
+function timesToCapture(end_ms: number, { sampling, segment }: VideoRequest): TimesToCapture {
   const intervalMs = intervalOf(sampling, end_ms);
   const times = timesIn(spanOf(segment, { start_ms: 0, end_ms }), intervalMs);
   return {
@@ -47,13 +78,14 @@ function timesToCapture(end_ms: number, { sampling, segment }: VideoRequest): Re
   };
 }
 
-async function view(sample: Sample, request: VideoRequest, job: Job): Promise<Result> {
+async function view(sample: Sample, request: VideoRequest, job: Job): Promise<Viewed> {
   const imageLimit = job.route(purpose).limits.images;
   const plan = planBatches(sample.frames, request, imageLimit);
   if (request.execute) refuseCostlyPlan(plan, request, imageLimit, job);
   return {
     status: request.execute ? "completed" : "planned",
     ...(request.execute && (await execute(plan.batches, request, job))),
+    ...(sample.warnings?.length && { warnings: sample.warnings }),
     ...sample.measured,
     plan: describePlan(plan, sample),
     frame_manifest: describeManifest(sample.manifest),

@@ -122,7 +122,7 @@ function spreadOf(strays: Int32Array): number {
     for (let size = 1; size < 256; size++) total += strays[255 + way * size]!;
     if (total < leastSample) return 0;
     let size = 0;
-    for (let seen = 0; seen < total * 0.95; ) seen += strays[255 + way * ++size]!;
+    for (let seen = 0; seen < total * 0.95;) seen += strays[255 + way * ++size]!;
     return size;
   });
   return Math.min(...sides);

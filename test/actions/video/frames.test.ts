@@ -149,6 +149,7 @@ async function plannedFrames(input) {
     action: "video",
     input,
     objective: "What?",
+    sampling: "1.5s",
   });
   return result.frame_manifest.frames.map(({ source }) => sharp(source));
 }
@@ -174,10 +175,13 @@ test.each([
   );
 });
 
-test("black artwork on a transparent ground stays visible", async () => {
-  const path = scratch("clear.mov");
+test.each([
+  ["clear.mov", "qtrle"],
+  ["clear.webm", "libvpx-vp9 -pix_fmt yuva420p -lossless 1"],
+])("black artwork on a transparent ground stays visible in %s", async (name, codec) => {
+  const path = scratch(name);
   const art = Buffer.alloc(64 * 48 * 4).fill(Buffer.from([0, 0, 0, 255]), 0, 64 * 20 * 4);
-  ffmpeg([..."-f rawvideo -pix_fmt rgba -s 64x48 -i - -c:v qtrle".split(" "), path], art);
+  ffmpeg([...`-f rawvideo -pix_fmt rgba -s 64x48 -i - -c:v ${codec}`.split(" "), path], art);
   const [frame] = await plannedFrames(path);
   const pixels = await frame.raw().toBuffer();
   expect([pixels[0] < 20, pixels.at(-1)]).toEqual([true, 128]);

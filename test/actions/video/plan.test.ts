@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
 import { afterEach, expect, test, vi } from "vitest";
-import { chooseFrames } from "../../../bridge/actions/video/extract.ts";
+import { chooseFrames } from "../../../bridge/actions/video/choose.ts";
 import { scriptedEngine } from "../../scripted-engine.ts";
 import { ffmpeg, numberedClip, numberIn } from "./clips.ts";
 import { counter, screen } from "./screen.ts";
@@ -93,7 +93,7 @@ test("an inline frame's bytes reach neither the result nor the record", async ()
 test("a file's frames are saved in the run's folder, under their actual PTS and index", async () => {
   const { plan, cwd, dataDir } = planner();
   numberedClip(join(cwd, "a.mp4"), 100, "-output_ts_offset 10");
-  const result = await plan({ input: "a.mp4" });
+  const result = await plan({ input: "a.mp4", sampling: "1.5s" });
   const { frames } = result.frame_manifest;
   expect(frames.map((frame) => [frame.frame_index, frame.capture_pts_seconds])).toEqual([
     [0, 10],

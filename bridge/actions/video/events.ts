@@ -1,5 +1,4 @@
 import type { Size } from "../../image/io/sight.ts";
-import { eachThumbnail } from "../../image/io/thumbnails.ts";
 import type { VideoIndex } from "../../image/io/video-index.ts";
 import { gapOf, iou, unionOf } from "../../image/pixels/box.ts";
 import { watchMotion } from "../../image/pixels/motion.ts";
@@ -7,6 +6,7 @@ import { clampBox, type PixelBox } from "../../image/pixels/raster.ts";
 import type { Region } from "../../image/pixels/regions.ts";
 import type { Job } from "../../jobs/job.ts";
 import { toMs, toSeconds } from "./sampling.ts";
+import { eachThumbnail } from "./thumbnails.ts";
 
 /** One place that changed, from when it began to when it came to rest. */
 export interface VideoEvent {

@@ -1,8 +1,8 @@
 import type { Readable } from "node:stream";
-import type { Thumbnail } from "../pixels/motion.ts";
-import { start } from "./ffmpeg.ts";
-import { MissingFrame, onGrey, sourceArguments } from "./frames.ts";
-import { damaged, type VideoIndex } from "./video-index.ts";
+import type { Thumbnail } from "../../image/pixels/motion.ts";
+import { start } from "../../image/io/ffmpeg.ts";
+import { MissingFrame, onGrey, sourceArguments } from "../../image/io/frames.ts";
+import { damaged, type VideoIndex } from "../../image/io/video-index.ts";
 
 /** At 1080p a cell is then 4 px, in which one changed digit still shows. */
 const longestSide = 480;

@@ -15,8 +15,13 @@ export type Action =
 
 export interface PageState {
   url: string;
+  /** When the page began to load, which tells it from every other. */
+  opened: number;
   draft: string;
   chips: number;
+  chipNames: string[];
+  /** What the site has saved, and would show in a new tab. */
+  saved: { drafts: Record<string, string>; toggles: PageState["toggles"] };
   toggles: { deepThink: boolean; search: boolean };
   modelType: string;
   phase: "idle" | "submitted" | "generating";

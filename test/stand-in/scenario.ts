@@ -1,7 +1,15 @@
 import type { Script } from "./script.ts";
 
 export type Control =
-  "composer" | "newChat" | "vision" | "deepThink" | "search" | "upload" | "send";
+  | "composer"
+  | "newChat"
+  | "vision"
+  | "deepThink"
+  | "search"
+  | "upload"
+  | "send"
+  | "menu"
+  | "logOut";
 
 /** The switches that the page reads as it loads. Changing one reloads every open page at `/`. */
 export interface PageSettings {
@@ -12,6 +20,12 @@ export interface PageSettings {
   redesign: boolean;
   /** The only sign of its state that a redesigned toggle gives. */
   redesignState: "class" | "aria-pressed";
+  /** The message box is a `contenteditable` element. */
+  editable: boolean;
+  /** The toggles are in a menu, which closes when one is clicked. */
+  togglesInMenu: boolean;
+  /** How long the model settings take. The mode radios appear only when they have come. */
+  modelsMs: number;
   /**
    * "unreadable" encodes the stream so that only the page understands it; the request is as usual.
    * "unseen" moves every endpoint to another path.
@@ -35,8 +49,8 @@ export interface PageSettings {
   dialog: boolean;
   /** Shows the mute notice in place of the composer while `chat/status` says nothing of it. */
   muteBanner: boolean;
-  /** What `chat/status` reports, in epoch seconds. Sends are refused to match. */
-  status: { mutedUntil?: number; exhaustedUntil?: number };
+  /** What `chat/status` reports, in epoch seconds. Sends are refused to match. `alert` opens a dialog. */
+  status: { mutedUntil?: number; exhaustedUntil?: number; alert?: string };
   /** Makes sessions ahead of need, so the one made at a send is not the one that the send uses. */
   spareSession: boolean;
   /** Re-encodes PNG and JPEG uploads as WebP, as the site does. */
@@ -109,6 +123,9 @@ export const defaultPageSettings: PageSettings = {
   language: "en",
   redesign: false,
   redesignState: "class",
+  editable: false,
+  togglesInMenu: false,
+  modelsMs: 0,
   transport: "xhr",
   rows: "all",
   thinkingCollapsed: false,

@@ -78,6 +78,11 @@ export async function startSite() {
       if (!isDeepStrictEqual(before, pageSettings(state))) await tabs.restart();
     },
 
+    /** Changes the site behind the back of its open pages, which learn of it when they next load. */
+    setQuietly(changes: Partial<Scenario>) {
+      state.scenario = { ...state.scenario, ...changes };
+    },
+
     /** Forgets everything. Open pages always reload, so no draft, chip or toggle outlives a test. */
     async reset() {
       state.scenario = defaultScenario;

@@ -25,6 +25,8 @@ const table = {
   account: ["Phone number / email address", "请输入手机号/邮箱地址", "Téléphone / e-mail", "Account"],
   password: ["Password", "请输入密码", "Mot de passe", "Passphrase"],
   logIn: ["Log in", "登录", "Se connecter", "Enter"],
+  logOut: ["Log out", "退出登录", "Se déconnecter", "Leave"],
+  menu: ["Tools", "工具", "Outils", "Extras"],
   humanCheck: ["Verify you are human", "请完成人机验证", "Confirmez que vous êtes humain", "One more step"],
   dialog: ["Abnormal usage environment", "使用环境异常", "Environnement anormal", "A notice"],
   muted: ["Due to violation of user policies, your account has been suspended until #.", "由于违反用户使用规范，你的账号已被禁言至 #，如有疑问请联系我们。", "Votre compte est suspendu jusqu’au #.", "You are paused until #."],

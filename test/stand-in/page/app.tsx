@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from "react";
 import { createPortal } from "react-dom";
 import { controlProps, cx, isMissing } from "./look.ts";
-import { chatPath, go, newChat } from "./navigation.ts";
+import { chatPath, go, logOut, newChat } from "./navigation.ts";
 import { ChatPane, StartPane } from "./panes.tsx";
 import { Box, Button, Icon } from "./parts.tsx";
 import { currentRevision, state, subscribe, t, update } from "./store.ts";
@@ -17,6 +17,9 @@ function Sidebar() {
           <Box is="ds-focus-ring" />
         </Box>
       )}
+      <Box is="log-out" tabIndex={0} {...controlProps("logOut", logOut)}>
+        {t("logOut")}
+      </Box>
       <Box is="_3586175 ds-scroll-area">
         {state.sidebar.map(({ id, title }) => (
           <a
@@ -55,7 +58,7 @@ function Overlays() {
       {state.dialog && (
         <Box is="ds-modal-wrapper">
           <Box is="ds-modal-content" role="dialog">
-            <p>{t("dialog")}</p>
+            <p>{state.dialogText}</p>
             <Button kind="primary filled capsule m" label={t("cancel")} onClick={closeDialog} />
           </Box>
         </Box>

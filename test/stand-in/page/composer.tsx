@@ -1,8 +1,14 @@
-import { type ClipboardEvent, type KeyboardEvent, useRef } from "react";
+import {
+  type ClipboardEvent,
+  type KeyboardEvent,
+  type ReactNode,
+  useLayoutEffect,
+  useRef,
+} from "react";
 import { Chips } from "./chips.tsx";
 import { controlProps, controlRef, cx, hooks, isInert, isMissing, ordered } from "./look.ts";
 import { Box, Button, Icon, Span, Spinner, Svg } from "./parts.tsx";
-import { draft, setDraft, settings, state, t, toggle } from "./store.ts";
+import { draft, setDraft, settings, state, t, toggle, update } from "./store.ts";
 import { canSend, send, stop } from "./turn.ts";
 import { attach, extensions, fileLimit } from "./uploads.ts";
 
@@ -31,7 +37,10 @@ function Toggle({ name }: { name: "deepThink" | "search" }) {
     <div
       tabIndex={0}
       {...toggleAttributes(state.toggles[name])}
-      {...controlProps(name, () => toggle(name))}
+      {...controlProps(name, () => {
+        toggle(name);
+        update(state, { isMenuOpen: false });
+      })}
     >
       <Box is="ds-toggle-button__icon">
         <Icon name={name} />
@@ -104,6 +113,35 @@ function attachPasted(event: ClipboardEvent) {
   void attach(files);
 }
 
+function Editable() {
+  const field = useRef<HTMLDivElement>(null);
+  const read = () => (field.current!.textContent ? field.current!.innerText : "");
+  useLayoutEffect(() => {
+    controlRef("composer")(field.current);
+    if (read() !== draft()) field.current!.innerText = draft();
+  });
+  return (
+    <Box
+      is="editor"
+      ref={field}
+      contentEditable
+      role="textbox"
+      onInput={() => setDraft(read())}
+      onKeyDown={sendOnEnter}
+    />
+  );
+}
+
+function Menu({ children }: { children: ReactNode }) {
+  const onClick = () => update(state, { isMenuOpen: !state.isMenuOpen });
+  return (
+    <Box is="menu">
+      <Button kind="outlined capsule s" label={t("menu")} {...controlProps("menu", onClick)} />
+      {state.isMenuOpen && <Box is="menu-items">{children}</Box>}
+    </Box>
+  );
+}
+
 function Alert({ text }: { text: string }) {
   return (
     <Box is="ds-alert ds-alert--warning ds-alert--bordered">
@@ -132,28 +170,33 @@ export function Composer({ is }: { is: string }) {
   const toggles = ordered(["deepThink", "search"] as const).map((name) => (
     <Toggle name={name} key={name} />
   ));
+  const row = settings.generation === "G2" ? toggles : <Box is="_58b31c9">{toggles}</Box>;
   return (
     <div className={cx("_77cefa5", is, hasFiles && "_1d5e44c")}>
       {state.quotaNotice && <Box is="quota-notice">{state.quotaNotice}</Box>}
       {hasFiles && <Chips />}
       <Box is="_020ab5b">
         <Box is="_24fad49">
-          <textarea
-            ref={controlRef("composer")}
-            className={cx("_27c9245 ds-scroll-area d96f2d2a")}
-            placeholder={t("placeholder")}
-            rows={2}
-            autoComplete="off"
-            {...hooks({ name: "search" })}
-            value={draft()}
-            onChange={({ target }) => setDraft(target.value)}
-            onKeyDown={sendOnEnter}
-            onPaste={attachPasted}
-          />
+          {settings.editable ? (
+            <Editable />
+          ) : (
+            <textarea
+              ref={controlRef("composer")}
+              className={cx("_27c9245 ds-scroll-area d96f2d2a")}
+              placeholder={t("placeholder")}
+              rows={2}
+              autoComplete="off"
+              {...hooks({ name: "search" })}
+              value={draft()}
+              onChange={({ target }) => setDraft(target.value)}
+              onKeyDown={sendOnEnter}
+              onPaste={attachPasted}
+            />
+          )}
           <Box is="b13855df">{`${draft()}\n`}</Box>
         </Box>
         <Box is="ec4f5d61">
-          {settings.generation === "G2" ? toggles : <Box is="_58b31c9">{toggles}</Box>}
+          {settings.togglesInMenu ? <Menu>{toggles}</Menu> : row}
           <Box is="bf38813a">{ordered([<Upload key="upload" />, <SendOrStop key="send" />])}</Box>
         </Box>
       </Box>

@@ -12,7 +12,7 @@ interface Session {
 
 interface Status {
   mute: { mute_until: number } | null;
-  quotas: { msg: string | null }[];
+  quotas: { msg: string | null; alert: string | null }[];
 }
 
 export const chatPath = (id: string) => `/a/chat/s/${id}`;
@@ -33,6 +33,19 @@ export function takeSession() {
 async function loadStatus() {
   const { data } = await call<Status>("chat/status");
   update(state, { mutedUntil: data?.mute?.mute_until, quotaNotice: data?.quotas[0]?.msg ?? null });
+  const alert = data?.quotas[0]?.alert;
+  if (alert) update(state, { dialog: true, dialogText: alert });
+}
+
+async function loadModels() {
+  await call("client/settings", { query: { scope: "model" } });
+  update(state, { hasModes: settings.generation !== "G4" });
+}
+
+export function logOut() {
+  history.pushState(null, "", "/sign_in");
+  update(state, { signedOut: true });
+  void call("users/logout", { body: {} });
 }
 
 async function loadSidebar() {
@@ -103,5 +116,7 @@ export async function start() {
   if (last && location.pathname === "/") history.replaceState(null, "", chatPath(last));
   addEventListener("popstate", () => void showLocation());
   if (settings.spareSession) spare = createSession();
-  await Promise.all([showLocation(), loadStatus(), loadSidebar(), spare]);
+  const models = loadModels();
+  const early = settings.modelsMs ? undefined : models;
+  await Promise.all([showLocation(), loadStatus(), loadSidebar(), spare, early]);
 }

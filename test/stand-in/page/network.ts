@@ -7,6 +7,8 @@ interface Options {
   body?: object;
   headers?: Record<string, string>;
   onText?: (more: string) => void;
+  /** When it says so, the request is aborted from inside its own `progress` handler. */
+  isDone?: () => boolean;
 }
 
 /** A request whose connection broke has only what came before, and `status` 0. */
@@ -16,10 +18,10 @@ interface Outcome {
   headers: Headers;
 }
 
-type Transport = (url: string, init: Init, onText: Options["onText"]) => Promise<Outcome>;
+type Transport = (url: string, init: Init, options: Options) => Promise<Outcome>;
 type Init = { method: string; headers: Record<string, string>; body?: string | FormData };
 
-const viaXhr: Transport = (url, { method, headers, body }, onText) =>
+const viaXhr: Transport = (url, { method, headers, body }, { onText, isDone }) =>
   new Promise((resolve) => {
     const xhr = new XMLHttpRequest();
     const outcome = { status: 0, text: "", headers: new Headers() };
@@ -36,12 +38,15 @@ const viaXhr: Transport = (url, { method, headers, body }, onText) =>
       const more = xhr.responseText.slice(outcome.text.length);
       outcome.text += more;
       onText?.(more);
+      if (!isDone?.()) return;
+      resolve({ ...outcome, status: xhr.status });
+      xhr.abort();
     };
     xhr.onloadend = () => resolve({ ...outcome, status: xhr.status });
     xhr.send(body);
   });
 
-const viaFetch: Transport = async (url, init, onText) => {
+const viaFetch: Transport = async (url, init, { onText }) => {
   const outcome = { status: 0, text: "", headers: new Headers() };
   try {
     const response = await fetch(url, init);
@@ -69,7 +74,8 @@ function obeyGates({ code, data }: Envelope) {
   }
 }
 
-export async function call<Data>(name: string, { query, body, headers, onText }: Options = {}) {
+export async function call<Data>(name: string, options: Options = {}) {
+  const { query, body, headers } = options;
   const search = query ? `?${new URLSearchParams(query).toString()}` : "";
   const init: Init = { method: body ? "POST" : "GET", headers: { ...headers } };
   if (body instanceof FormData) init.body = body;
@@ -78,7 +84,7 @@ export async function call<Data>(name: string, { query, body, headers, onText }:
     init.headers["content-type"] = "application/json";
   }
   const transport = settings.transport === "fetch" ? viaFetch : viaXhr;
-  const outcome = await transport(endpointPath(name, settings.transport) + search, init, onText);
+  const outcome = await transport(endpointPath(name, settings.transport) + search, init, options);
   const isJson = outcome.status === 200 && outcome.headers.get("content-type")?.includes("json");
   const envelope = isJson ? (JSON.parse(outcome.text) as Envelope<Data | null>) : undefined;
   if (envelope) obeyGates(envelope);

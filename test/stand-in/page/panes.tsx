@@ -6,7 +6,6 @@ import { AssistantRow, UserRow } from "./rows.tsx";
 import { settings, state, t, update } from "./store.ts";
 
 const modes = ["default", "expert", "vision"] as const;
-const hasModes = settings.generation !== "G4";
 
 function Radio({ mode }: { mode: (typeof modes)[number] }) {
   const checked = state.view.modelType === mode;
@@ -39,7 +38,7 @@ export function StartPane() {
             <span>{t("welcome")}</span>
           </Box>
         </Box>
-        {hasModes && state.view.chips.length === 0 && (
+        {state.hasModes && state.view.chips.length === 0 && (
           <Box is="e362e944">
             <Box is="b0db7355" role="radiogroup" tabIndex={0}>
               {ordered(offered).map((mode) => (
@@ -82,7 +81,7 @@ export function ChatPane() {
       <Box is="_2be88ba">
         <Box is="f8d1e4c0 the-header">
           <Box is="afa34042">{state.sidebar.find((chat) => chat.id === id)?.title}</Box>
-          {hasModes && mode && <span>{t(mode)}</span>}
+          {state.hasModes && mode && <span>{t(mode)}</span>}
         </Box>
       </Box>
       <Box is="ds-virtual-list ds-scroll-area _2bd7b35" tabIndex={0} ref={list}>

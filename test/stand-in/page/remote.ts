@@ -1,7 +1,7 @@
 import { type Command, controlPath, type PageState } from "../remote.ts";
 import { controlElements, cx } from "./look.ts";
 import { chatPath, go, newChat } from "./navigation.ts";
-import { boot, draft, setDraft, state, toggle, update } from "./store.ts";
+import { boot, draft, setDraft, state, stored, toggle, update } from "./store.ts";
 import { continueAnswer, send, stop } from "./turn.ts";
 import { attach } from "./uploads.ts";
 
@@ -47,8 +47,11 @@ function inspect(): PageState {
   });
   return {
     url: location.href,
+    opened: performance.timeOrigin,
     draft: draft(),
     chips: chips.length,
+    chipNames: chips.map(({ file }) => file.name),
+    saved: { drafts: stored("drafts", {}), toggles: stored("toggles", boot.settings.toggles) },
     toggles: state.toggles,
     modelType,
     phase,
@@ -74,6 +77,7 @@ async function obey({ id, action }: Command) {
 
 /** The page's end of the control channel. Opening it tells the server that the page is ready. */
 export function listenToTests() {
+  Object.assign(window, { inspectStandIn: inspect });
   const tab = sessionStorage.getItem("tab") ?? crypto.randomUUID();
   sessionStorage.setItem("tab", tab);
   const query = new URLSearchParams({ tab, load: boot.load, version: boot.version });

@@ -36,11 +36,13 @@ export const lastAnswerRef = (view: View) => ({
 export async function follow(view: View, endpoint: string, body: object): Promise<void> {
   const root: { response?: Message } = {};
   const apply = patcher(root);
+  let isClosed = false;
   const parser = createParser({
     onEvent({ event, data: text }) {
       const [name, data] =
         event === "packed" ? unpack(text) : [event, JSON.parse(text) as EventData];
       if (name === "ready") update(view, { phase: "generating" });
+      if (name === "close") isClosed = true;
       if (name === "hint") showHint(view, data.content);
       if (name === "title") {
         update(state, { sidebar: [{ id: view.id!, title: data.content }, ...state.sidebar] });
@@ -50,9 +52,10 @@ export async function follow(view: View, endpoint: string, body: object): Promis
       showAnswer(view, root.response!);
     },
   });
-  const { status, code, data, headers } = await call<{ response: Message }>(endpoint, {
+  const { status, code, data, headers } = await call<Message>(endpoint, {
     body,
     onText: (more) => parser.feed(more),
+    isDone: () => isClosed && endpoint === "chat/resume_stream",
   });
 
   const resumeAfter = headers.get(resumeHeader);
@@ -60,7 +63,7 @@ export async function follow(view: View, endpoint: string, body: object): Promis
     await sleep(Number(resumeAfter));
     return resume(view);
   }
-  if (code === 22) showAnswer(view, data!.response);
+  if (code === 22) showAnswer(view, data!);
   else if (code) showHint(view, t(errorTexts[code] ?? "sendFailed"));
   else if (status !== 200) showHint(view, t("network"));
   update(view, { phase: "idle" });

@@ -16,16 +16,25 @@ interface Call {
 }
 
 function status({ scenario }: State) {
-  const { mutedUntil, exhaustedUntil } = scenario.status;
+  const { mutedUntil, exhaustedUntil, alert = null } = scenario.status;
   const quota = {
     model_type: "default",
     is_exhausted: Boolean(exhaustedUntil),
     reset_at: exhaustedUntil ?? null,
     msg: exhaustedUntil ? translate(scenario, "quota") : null,
-    alert: null,
+    alert,
   };
   const mute = mutedUntil ? { mute_until: mutedUntil, msg: "user is muted" } : null;
   return ok({ generated_at: Math.floor(epochSeconds()), mute, quotas: [quota] });
+}
+
+async function modelSettings({ scenario }: State) {
+  if (scenario.modelsMs) await sleep(scenario.modelsMs);
+  const value = ["default", "expert", "vision"].map((model_type) => {
+    const enabled = model_type === "default" || scenario.generation !== "G4";
+    return { model_type, enabled, switchable: enabled };
+  });
+  return ok({ settings: { model_configs: { value } } });
 }
 
 async function generationOf({ state, request }: Call) {
@@ -38,6 +47,7 @@ const badMessage = biz(26, "invalid message id");
 /** An endpoint returns its JSON, or nothing when it has written the response itself. */
 const endpoints: Record<string, (call: Call) => Envelope | Promise<Envelope | void>> = {
   "chat/status": ({ state }) => status(state),
+  "client/settings": ({ state }) => modelSettings(state),
   "chat_session/create": ({ state }) => createSession(state),
   "chat_session/fetch_page": ({ state }) =>
     ok({ chat_sessions: usedChats(state).map(sessionRecord).reverse(), has_more: false }),
@@ -49,7 +59,7 @@ const endpoints: Record<string, (call: Call) => Envelope | Promise<Envelope | vo
   "file/upload_file": async ({ state, request, response }) =>
     (await receiveUpload(state, request)) ?? send(response, 500, "text/plain", "Server error"),
   "file/fetch_files": ({ state, query }) =>
-    ok({ files: findUploads(state, query.get("file_ids")!.split(",")).map(fileRecord) }),
+    ok({ files: findUploads(state, query.getAll("file_ids")).map(fileRecord) }),
   "chat/completion": async ({ state, request, response }) =>
     complete(state, (await json(request)) as CompletionBody, response),
   "chat/continue": async (call) => {

@@ -175,8 +175,7 @@ export function startGeneration(
     async resume(response: Response) {
       if (script.drop === "resume-refused") return biz(7, "stream not found");
       if (script.drop === "code-22") await ended;
-      // No capture shows which key holds the message.
-      if (message.status !== "WIP") return biz(22, "full message", { response: message });
+      if (message.status !== "WIP") return biz(22, "full message", message);
       attach(response);
       resumes.dispatchEvent(new Event("resume"));
       return undefined;

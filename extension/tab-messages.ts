@@ -9,19 +9,39 @@ export const pagePortName = "page";
 
 export const pageCommand = z.union([
   command,
-  /** Asks whether the user has made this tab their own. */
-  z.object({ type: z.literal("occupancy") }),
+  /** Takes the tab for a job. `isFresh`: the page was loaded for it. */
+  z.object({ type: z.literal("claim"), isFresh: z.boolean(), mustLoad: z.boolean() }),
   /** Gets to an empty chat, or checks that the open one is still the one recorded. */
   z.object({ type: z.literal("open_chat"), chat: z.optional(chat) }),
 ]);
 export type PageCommand = z.infer<typeof pageCommand>;
 
-/** `gate`: the user is needed, or is busy, at a sign-in or a check, so the page must not reload. */
-export const occupancy = z.enum(["free", "user", "gate"]);
+/** `stale`: the tab is ours, but the page must be loaded again. */
+export const occupancy = z.enum(["free", "user", "stale"]);
 export type Occupancy = z.infer<typeof occupancy>;
+
+/** The user has changed a toggle or a draft. The worker passes it on to the other tabs. */
+const userChange = z.object({
+  type: z.literal("user_change"),
+  draft: z.optional(z.object({ place: z.string(), text: z.string() })),
+});
+
+export const toPage = z.discriminatedUnion("type", [
+  callMessage,
+  userChange,
+  z.object({ type: z.literal("ping") }),
+  z.object({ type: z.literal("job"), where: z.optional(z.enum(["here", "elsewhere"])) }),
+]);
+export type ToPage = z.infer<typeof toPage>;
 
 export const fromPage = z.discriminatedUnion("type", [
   callMessage,
+  userChange,
+  /** The browser is freezing the page. `isFree`: nothing of the user's is in it. */
+  z.object({ type: z.literal("asleep"), isFree: z.boolean() }),
+  z.object({ type: z.literal("awake") }),
+  /** Whether the page shows a message field and no gate. */
+  z.object({ type: z.literal("clear"), isClear: z.boolean() }),
   /** The site is still talking, if only in heartbeats. */
   z.object({ type: z.literal("alive") }),
   z.object({ type: z.literal("generating"), count: z.int() }),

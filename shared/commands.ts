@@ -39,6 +39,8 @@ export const inspection = z.object({
   page_url: z.string(),
   /** What would stop a turn now. */
   gate: z.optional(failure),
+  /** The earliest that a notice of a mute or a quota can have appeared, in epoch milliseconds. */
+  shown_since: z.number(),
   /** How each control was found, or null. */
   selectors: z.record(z.string(), z.nullable(z.string())),
 });

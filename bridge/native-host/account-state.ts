@@ -5,6 +5,8 @@ import type { Config } from "../store/config.ts";
 import { afterSend, slowed } from "../store/pace.ts";
 
 const hourMs = 60 * 60 * 1000;
+/** A stop whose end has passed by our clock is about to end by the site's. */
+const overdueMs = 2 * 60 * 1000;
 
 /** `assumedMs` is how long a stop lasts when the site names no end. */
 const stops = {
@@ -37,10 +39,12 @@ export async function loadAccountState(dataDir: string, onChange: () => void) {
     const known = [until, current?.code === code ? current.retry_at : undefined];
     const retry_at =
       known.find((time) => time && Date.parse(time) > since) ??
-      new Date(since + stops[code].assumedMs).toISOString();
+      new Date(since + (until ? overdueMs : stops[code].assumedMs)).toISOString();
     update({ ...account, stop: { code, message, since, retry_at } });
     events.dispatchEvent(new Event("halt"));
   }
+
+  const resume = () => update({ ...account, stop: undefined, resumed_at: Date.now() });
 
   return {
     events,
@@ -48,7 +52,13 @@ export async function loadAccountState(dataDir: string, onChange: () => void) {
     saved: () => saving,
     countSend: (pace: Config["pace"]) => update(afterSend(account, pace, Date.now())),
     slow: (pace: Config["pace"], count: number) => update(slowed(account, pace, Date.now(), count)),
-    resume: () => update({ ...account, stop: undefined }),
+    resume,
+
+    /** Whether a notice that the page has shown since `time` is that of a stop which has ended. */
+    isOver({ code }: Failure, time: number): boolean {
+      const ends = [account.resumed_at ?? 0, Date.parse(account.stop?.retry_at ?? "")];
+      return code in stops && ends.some((end) => time <= end && end <= Date.now());
+    },
 
     /** Returns whether the failure stops the account. */
     noteFailure({ code, message, retry_at }: Failure): boolean {
@@ -65,7 +75,7 @@ export async function loadAccountState(dataDir: string, onChange: () => void) {
           restriction === false &&
           account.stop?.code === code &&
           status.asked_at > account.stop.since;
-        if (isOver) update({ ...account, stop: undefined });
+        if (isOver) resume();
         if (restriction) halt(code, stops[code].message, restriction.retry_at);
       }
     },

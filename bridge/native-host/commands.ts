@@ -62,8 +62,11 @@ export async function look(
   signal: AbortSignal,
 ): Promise<unknown> {
   const seen = await host.worker.run({ command: { type: what }, deadlines: lookDeadlines }, signal);
-  const gate = what === "inspect" && inspection.parse(seen).gate;
-  if (gate) host.accountState.noteFailure(gate);
+  if (what === "report") return seen;
+  const { gate, ...rest } = inspection.parse(seen);
+  // A page shows its notice until it is loaded again, which the next question does.
+  if (!gate || host.accountState.isOver(gate, rest.shown_since)) return rest;
+  host.accountState.noteFailure(gate);
   return seen;
 }
 

@@ -9,6 +9,8 @@ const account = {
   /** When the pace has made up for every send so far, in milliseconds since the epoch. */
   rested_at: z.number(),
   stop: z.optional(stop),
+  /** When a stop was last ended ahead of its time. */
+  resumed_at: z.optional(z.number()),
 };
 export type Account = z.infer<z.ZodObject<typeof account>>;
 

@@ -74,6 +74,11 @@ export const controlNames = Object.keys(table).filter((name): name is ControlNam
 
 /** The parts of the page that are only read. */
 export const parts = {
+  field: 'textarea, [contenteditable]:not([contenteditable="false"])',
+  fileInput: "input[type=file]",
+  clickable:
+    "button, a, [role=button], [role=radio], [role=switch], [role=tab], [role=checkbox], [role^=menuitem], [aria-pressed], [tabindex]",
+  chatLink: 'a[href^="/a/chat/s/"]',
   composerBox: "._77cefa5",
   editBox: ".ds-textarea textarea, ._3111eee textarea",
   disabled:
@@ -88,6 +93,7 @@ export const parts = {
 
   /** Each of these counts the attachments by itself. A finished one keeps an invisible spinner. */
   chips: [".d5fa3d1b, ._25c7358", ".ds-animated-size-item:has(img, [role=button], [tabindex])"],
+  chipFrame: ".ds-animated-size-item",
   failedChip: ".f90eff51, .b909beb4, ._998ee7b",
   removeChip: '.c8b3f8a6, ._8402d8c, [tabindex]:has(> * > svg > path[d^="M10.6074 4.40278"])',
 
@@ -95,6 +101,7 @@ export const parts = {
   messageList: ".ds-virtual-list-items",
   row: "[data-virtual-list-item-key], ._4f9bf79, ._9663006",
   rowKey: "data-virtual-list-item-key",
+  prompt: ".fbb737a4",
   firstPrompt: "._2c189bc .fbb737a4",
   answer: ".ds-assistant-message-main-content, .ds-markdown:not(.ds-think-content *, ._74c0879 *)",
   thinking: ".ds-think-content, ._74c0879",

@@ -1,7 +1,15 @@
 import { matchFingerprint } from "./calibration/fingerprint.ts";
-import { controls, parts, type Control, type ControlName } from "./controls.ts";
-import { memory } from "./memory.ts";
-import { iconOf, labelOf } from "./signs.ts";
+import { isRightKind, isSafeToClick } from "./calibration/kinds.ts";
+import { controls, parts, type ControlName } from "./controls.ts";
+import { memory, type Memory } from "./memory.ts";
+import { signsOf } from "./signs.ts";
+
+/** During a calibration, the picks that are not saved yet. */
+export const trial: { picks?: Memory["picks"] } = {};
+/** The controls that were last found by the user's pick. */
+export const foundByPick = new Set<ControlName>();
+
+const pickOf = (name: ControlName) => (trial.picks ?? memory.picks)[name];
 
 export interface Found {
   element: HTMLElement;
@@ -15,10 +23,18 @@ export function find(name: ControlName): HTMLElement | undefined {
 
 /** What the user picked comes first. When that has gone stale, the table decides. */
 export function locate(name: ControlName): Found | undefined {
-  const fingerprint = memory.picks[name];
-  const picked = fingerprint && matchFingerprint(fingerprint);
-  if (picked) return { element: picked, by: "calibration" };
+  const pick = pickOf(name);
+  const picked = pick && matchFingerprint(pick);
+  if (picked && isRightKind(name, picked)) {
+    foundByPick.add(name);
+    return { element: picked, by: "calibration" };
+  }
+  const known = locateByTable(name);
+  if (known || !pick) foundByPick.delete(name);
+  return known;
+}
 
+function locateByTable(name: ControlName): Found | undefined {
   const control = controls[name];
   const scope = (control.inComposer && composerBox()) || document;
   const candidates = [...scope.querySelectorAll<HTMLElement>(control.among)].filter(
@@ -39,24 +55,21 @@ export function locate(name: ControlName): Found | undefined {
     : undefined;
 }
 
-function signsOf(
-  element: HTMLElement,
-  { among, selectors = [], labels = [], icons = [] }: Control,
-): string[] {
-  if (!element.matches(among)) return [];
-  const [label, icon] = [labelOf(element), iconOf(element)];
-  return [
-    ...selectors.filter((selector) => element.matches(selector)),
-    ...labels
-      .filter((known) => label === known || label.startsWith(`${known} (`))
-      .map((known) => `label ${known}`),
-    ...icons.filter((known) => icon.startsWith(known)).map((known) => `icon ${known}`),
-  ];
+/** The button of the menu that the user has said a control is in. */
+export function findOpener(name: ControlName): HTMLElement | undefined {
+  const { opener } = pickOf(name) ?? {};
+  const element = opener && matchFingerprint(opener);
+  if (!element || !isSafeToClick(element)) return undefined;
+  foundByPick.add(name);
+  return element;
 }
 
-export function findComposer(): HTMLTextAreaElement | undefined {
-  const element = find("composer");
-  return element instanceof HTMLTextAreaElement ? element : undefined;
+export function howFound(name: ControlName): string | undefined {
+  return locate(name)?.by ?? (findOpener(name) && "calibration");
+}
+
+export function findComposer(): HTMLElement | undefined {
+  return find("composer");
 }
 
 /** The box that holds the attachments, the message field and the row of controls. */

@@ -4,10 +4,14 @@ import { findComposer } from "./find.ts";
 import { isShown } from "./signs.ts";
 import { mutedUntil, noticeCode } from "./texts.ts";
 import { until } from "./until.ts";
+import { heardStop } from "./wire/account.ts";
 import { siteError } from "./wire/site-errors.ts";
 
 /** How long the page's script may take to draw the chat, once the page has loaded. */
 const drawMs = 8000;
+const loadMs = 30_000;
+
+let firstDrawn: number | undefined;
 
 const shown = (selector: string) => [...document.querySelectorAll(selector)].filter(isShown);
 
@@ -43,7 +47,10 @@ export function findGate(): VisionError | undefined {
   }
 
   // A script could click behind a dialog, but the user could not. A cookie notice blocks nothing.
-  if (shown(parts.dialog).some(({ textContent }) => !/cookie/i.test(textContent))) {
+  const dialog = shown(parts.dialog).find(({ textContent }) => !/cookie/i.test(textContent));
+  // The site announces a spent quota in a dialog, in words of the server's choosing.
+  if (dialog && heardStop.code) return siteError(heardStop.code, dialog.textContent);
+  if (dialog) {
     return new VisionError("HUMAN_CHECK_REQUIRED", "The site is showing a dialog.", {
       manual_action: "Have the user read and close the dialog in the DS-VISION browser window.",
     });
@@ -67,15 +74,23 @@ export const untilOrGate: typeof until = (check, ms, signal) =>
     signal,
   );
 
+export function noteDrawn(): void {
+  if (findComposer()) firstDrawn ??= performance.now();
+}
+
+/** When the message field was first seen, by `performance.now()`. */
+export const drawnAt = (): number => firstDrawn ?? performance.now();
+
 /** Waits until the page has drawn either the chat or a gate. */
 export async function whenDrawn(signal: AbortSignal): Promise<void> {
   const isDrawn = () => findComposer() ?? findGate();
-  while (document.readyState !== "complete") if (await until(isDrawn, 500, signal)) return;
+  while (document.readyState !== "complete" && performance.now() < loadMs)
+    if (await until(isDrawn, 500, signal)) return;
   const [load] = performance.getEntriesByType("navigation");
   await until(isDrawn, Math.max(drawMs + (load?.duration ?? 0) - performance.now(), 1000), signal);
 }
 
-export function requireComposer(): HTMLTextAreaElement {
+export function requireComposer(): HTMLElement {
   throwIfGated();
   const composer = findComposer();
   if (composer) return composer;

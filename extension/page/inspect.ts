@@ -1,8 +1,9 @@
 import type { Inspection } from "../../shared/commands.ts";
 import { toFailure, VisionError, type ErrorCode } from "../../shared/errors.ts";
 import { controlNames, parts, type ControlName } from "./controls.ts";
-import { locate } from "./find.ts";
+import { howFound } from "./find.ts";
 import { findGate } from "./gates.ts";
+import { heardStop } from "./wire/account.ts";
 
 /** The controls that no turn with an image can do without. */
 const needed: [ControlName, ErrorCode, string][] = [
@@ -13,12 +14,13 @@ const needed: [ControlName, ErrorCode, string][] = [
 ];
 
 export function inspect(): Inspection {
-  const found = Object.fromEntries(controlNames.map((name) => [name, locate(name)?.by ?? null]));
+  const found = Object.fromEntries(controlNames.map((name) => [name, howFound(name) ?? null]));
   const [, code, what] = needed.find(([name]) => !found[name]) ?? [];
   const gate = findGate() ?? (code && new VisionError(code, `The page has no ${what}.`));
   return {
     page_url: location.origin + location.pathname,
     gate: gate && toFailure(gate),
+    shown_since: heardStop.at,
     // An empty chat has no answer to find, so this names what would be looked for.
     selectors: { ...found, final_response: parts.answer },
   };

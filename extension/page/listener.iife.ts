@@ -24,12 +24,22 @@ function follow(url: string | URL, body: unknown) {
 }
 
 const urls = new WeakMap<XMLHttpRequest, string | URL>();
-// oxlint-disable-next-line typescript/unbound-method -- Both are applied to their request below.
-const { open, send } = XMLHttpRequest.prototype;
+/** Takes a last read of a request that is under way, and reports its end. */
+const finishers = new WeakMap<XMLHttpRequest, (status: number) => void>();
+// oxlint-disable-next-line typescript/unbound-method -- Each is applied to its request below.
+const { open, send, abort } = XMLHttpRequest.prototype;
+
+// The page may abort in its own handler for the last piece, which runs before ours. That empties
+// the response, and no further event comes.
+XMLHttpRequest.prototype.abort = function () {
+  finishers.get(this)?.(this.readyState === this.DONE ? this.status : 0);
+  abort.call(this);
+};
 
 XMLHttpRequest.prototype.open = function (
   ...args: [method: string, url: string | URL, ...rest: unknown[]]
 ) {
+  finishers.get(this)?.(0);
   urls.set(this, args[1]);
   Reflect.apply(open, this, args);
 };
@@ -46,19 +56,16 @@ XMLHttpRequest.prototype.send = function (body) {
       request.data(text.slice(told));
       told = Math.max(told, text.length);
     };
-    // The page may abort as soon as it has read the last event, and that empties the response.
-    const first = { capture: true, signal: over.signal };
-    this.addEventListener("readystatechange", read, first);
-    this.addEventListener("progress", read, first);
-    this.addEventListener(
-      "loadend",
-      () => {
-        read();
-        over.abort();
-        request.end(this.status);
-      },
-      first,
-    );
+    const finish = (status: number) => {
+      read();
+      over.abort();
+      finishers.delete(this);
+      request.end(status);
+    };
+    finishers.set(this, finish);
+    this.addEventListener("readystatechange", read, over);
+    this.addEventListener("progress", read, over);
+    this.addEventListener("loadend", () => finish(this.status), over);
   }
   send.call(this, body);
 };

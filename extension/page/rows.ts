@@ -1,6 +1,17 @@
 import { parts, paths } from "./controls.ts";
+import { findComposer } from "./find.ts";
 
 export const currentChatId = (): string | undefined => paths.chat.exec(location.pathname)?.[1];
+
+export function isEmptyChat(): boolean {
+  const hasMessages = document.querySelector(`${parts.messageList}, ${parts.row}`);
+  return paths.start.test(location.pathname) && !hasMessages && findComposer() !== undefined;
+}
+
+export const startPlace = "start";
+
+/** The site keeps a draft for each chat, and one for the start page. */
+export const currentPlace = () => currentChatId() ?? (isEmptyChat() ? startPlace : undefined);
 
 /** Only the rows near the viewport are in the page, and a hidden tab may have none. */
 export const rows = (): Element[] => [...document.querySelectorAll(parts.row)];

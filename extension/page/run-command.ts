@@ -1,26 +1,26 @@
-import type { Chunk, Progress } from "../../shared/commands.ts";
+import type { Call } from "../../shared/calls.ts";
+import type { Turn } from "../../shared/commands.ts";
+import { toFailure } from "../../shared/errors.ts";
 import type { PageCommand } from "../tab-messages.ts";
-import { pickControls } from "./calibration/pick.ts";
+import { calibrate } from "./calibration/calibrate.ts";
+import { dropUnfitPicks } from "./calibration/drop.ts";
+import { asFile } from "./chips.ts";
 import { throwIfGated, whenDrawn } from "./gates.ts";
 import { inspect } from "./inspect.ts";
 import { recall, remember } from "./memory.ts";
-import { occupancyOf } from "./occupancy.ts";
+import { claim, tab, throwIfUserActed } from "./occupancy.ts";
 import { report } from "./report.ts";
-import { asFile } from "./turn/attach.ts";
 import { checkSavedChat, openNewChat } from "./turn/open-chat.ts";
 import { takeTurn } from "./turn/take-turn.ts";
 import { tidy, type Traces } from "./turn/tidy.ts";
+import { lookAtPage } from "./watch-page.ts";
+import { noteStop } from "./wire/account.ts";
 
-let hasFailed = false;
 /** Settles when the last turn has been tidied away, which happens after its answer has left. */
 let atRest: Promise<unknown> = Promise.resolve();
 
-export async function runCommand(
-  command: PageCommand,
-  chunks: Chunk[],
-  tell: (progress: Progress) => void,
-  signal: AbortSignal,
-): Promise<unknown> {
+export async function runCommand(command: PageCommand, call: Call): Promise<unknown> {
+  const { signal } = call;
   const onlyLooks = command.type === "inspect" || command.type === "report";
   if (!onlyLooks) await atRest;
   await recall();
@@ -31,36 +31,43 @@ export async function runCommand(
       return inspect();
     case "report":
       return report();
-    case "occupancy":
-      return occupancyOf(hasFailed);
+    case "claim":
+      await lookAtPage();
+      dropUnfitPicks();
+      return claim(command.isFresh, command.mustLoad);
     case "open_chat":
+      throwIfUserActed();
       return command.chat ? checkSavedChat(command.chat, signal) : openNewChat(signal);
     case "pick":
       throwIfGated();
-      await pickControls(
-        (name) => tell({ type: "phase", phase: { step: "picking", name } }),
-        signal,
-      );
+      await calibrate(call).finally(() => (tab.isClaimed = false));
       return inspect();
     case "forget_picks":
-      await remember({ picks: {} });
+      await remember({ picks: {}, dropped: [], unreported: [] });
       return inspect();
-    case "turn": {
-      const files = command.images.map((type, index) => {
-        const parts = chunks
-          .filter(({ image }) => image === index)
-          .map(({ base64 }) => Uint8Array.fromBase64(base64));
-        return asFile(parts, type, index);
-      });
-      const traces: Traces = { flipped: new Set(), isNewChat: !command.chat };
-      const answer = takeTurn(command, files, traces, tell, signal);
-      atRest = Promise.allSettled([answer])
-        .then(([{ status }]) => {
-          hasFailed = status === "rejected";
-          return tidy(traces);
-        })
-        .catch(() => (hasFailed = true));
-      return answer;
-    }
+    case "turn":
+      return runTurn(command, call);
   }
+}
+
+async function runTurn(turn: Turn, call: Call): Promise<unknown> {
+  const files = turn.images.map((type, index) => {
+    const parts = call.chunks.filter(({ image }) => image === index);
+    return asFile(
+      parts.map(({ base64 }) => Uint8Array.fromBase64(base64)),
+      type,
+      index,
+    );
+  });
+  const traces: Traces = { over: new AbortController() };
+  const answer = takeTurn(turn, files, traces, call);
+  atRest = Promise.allSettled([answer]).then(async ([outcome]) => {
+    tab.hasFailed = outcome.status === "rejected";
+    if (outcome.status === "rejected") noteStop(toFailure(outcome.reason).code);
+    await tidy(traces).catch(() => (tab.hasFailed = true));
+    traces.over.abort();
+    tab.isClaimed = false;
+  });
+  // The job may go on in another tab, which must not load with our toggles.
+  return answer.finally(() => (traces.sent ? undefined : atRest));
 }

@@ -1,6 +1,6 @@
 import { VisionError } from "../../shared/errors.ts";
 import { parts } from "./controls.ts";
-import { find } from "./find.ts";
+import { find, trial } from "./find.ts";
 import { memory } from "./memory.ts";
 import { iconOf } from "./signs.ts";
 
@@ -10,7 +10,7 @@ export type SendState = "missing" | "busy" | "disabled" | "ready";
 export function sendState(): SendState {
   const button = find("send");
   if (!button) return "missing";
-  const arrow = memory.picks.send?.icon;
+  const arrow = (trial.picks ?? memory.picks).send?.icon;
   const hasOtherIcon =
     arrow !== undefined && !button.querySelector(parts.sendIcon) && iconOf(button) !== arrow;
   if (hasOtherIcon || button.querySelector(`${parts.stopIcon}, ${parts.spinner}`)) return "busy";

@@ -37,3 +37,11 @@ export function mutedUntil(banner: string): string | undefined {
     undefined
   );
 }
+
+const riskyLabels =
+  /(log|sign).?(out|off)|delete|remove|clear|share|退出|登出|注销|删除|移除|清空|清除|分享/i;
+
+/** Whether a control says that it ends, destroys or publishes something. */
+export function isRiskyLabel(label: string): boolean {
+  return riskyLabels.test(label);
+}

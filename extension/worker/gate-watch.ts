@@ -1,31 +1,33 @@
 // Keeps the status true to the page, by looking when something has happened and never on a timer.
 import browser from "webextension-polyfill";
-import * as z from "zod/mini";
 import { pageGates } from "../../shared/popup.ts";
 import { callHost, hostEvents, hostState } from "./native-port.ts";
-import { pageEvents, pageIn } from "./pages.ts";
+import { awakePages, pageEvents } from "./pages.ts";
+import { awakeWorkPage } from "./work-tab.ts";
 
-/** Whether this host has seen the page. A new one knows nothing of it. */
-let hasLooked = false;
+/** Whether a look is due. A new host knows nothing of the page, and a look waits for the queue. */
+let isDue = true;
 
-/** Looks only at a work tab that is open and idle: a status is no reason to open a window. */
+const isGated = () => pageGates.has(hostState().obstacle?.code ?? "DS_VISION_ERROR");
+
+/** Looks only at a page that is open and idle: a status is no reason to open a window. */
 export async function checkPage(): Promise<void> {
-  const { workTab } = await browser.storage.session.get("workTab");
-  const tabId = z.int().safeParse(workTab).data;
-  if (hostState().status?.queue !== 0 || !tabId || !pageIn(tabId)) return;
-  hasLooked = true;
+  const hasPage =
+    (await awakeWorkPage()) ?? (isGated() && awakePages().some((page) => page.isClear));
+  if (hostState().status?.queue !== 0 || !hasPage) return;
+  isDue = false;
   // What the look finds comes back in the status. One that fails has found nothing.
   await callHost({ action: "status" }).catch(() => undefined);
 }
 
 export function watchGates(): void {
   function checkIfInDoubt(): void {
-    const { obstacle } = hostState();
-    if (!hasLooked || (obstacle && pageGates.has(obstacle.code))) void checkPage();
+    isDue ||= isGated();
+    if (isDue) void checkPage();
   }
   hostEvents.addEventListener("change", () => {
-    if (!hostState().status) hasLooked = false;
-    else if (!hasLooked) void checkPage();
+    if (!hostState().status) isDue = true;
+    else if (isDue) void checkPage();
   });
   pageEvents.addEventListener("change", checkIfInDoubt);
   // Only a tab of the site shows us its address.

@@ -1,18 +1,22 @@
 import type { Call } from "../../shared/calls.ts";
-import { chatUrl } from "../../shared/chat.ts";
+import { chat, chatUrl } from "../../shared/chat.ts";
 import type { Chunk, Turn } from "../../shared/commands.ts";
 import { toFailure, VisionError } from "../../shared/errors.ts";
 import type { Deadlines, WorkerRequest } from "../../shared/native.ts";
 import { occupancy } from "../tab-messages.ts";
-import { isAnotherGenerating, type Caller, type Page } from "./pages.ts";
+import { awakePages, showJobIn, type Caller, type Page } from "./pages.ts";
 import {
+  awakeWorkPage,
   keepWorkTabDrawn,
   loadWorkPage,
+  NotLoaded,
   replaceWorkTab,
   showWorkTab,
   workPage,
-  type WorkPage,
 } from "./work-tab.ts";
+
+/** How many tabs a command tries, when the user takes them or the browser freezes them. */
+const mostTabs = 4;
 
 /** After a failure nothing is known of the page, so the next turn starts from a fresh load. */
 let needsLoad = false;
@@ -41,9 +45,11 @@ export async function runCommand(
     },
   };
   try {
-    if (command.type === "turn") return await runTurn(command, chunks, deadlines, caller);
-    if (command.type !== "pick") return await askAcrossLoads(command, caller);
-    const page = await ownPage(undefined, true, caller);
+    if (command.type === "turn")
+      return await runTurn(command, chunks, deadlines, caller, () => stage === "answering");
+    if (command.type !== "pick")
+      return await repeating(async () => (await pageToLookAt(caller)).ask(command, caller), caller);
+    const { page } = await repeating(() => ownPage(undefined, true, caller), caller);
     await showWorkTab();
     return await page.ask(command, caller);
   } finally {
@@ -67,42 +73,76 @@ async function runTurn(
   chunks: Chunk[],
   deadlines: Deadlines,
   caller: Caller,
+  hasSent: () => boolean,
 ): Promise<unknown> {
-  const { chat } = turn;
-  if (chat?.id === null)
+  if (turn.chat?.id === null)
     throw new VisionError("SESSION_CONTEXT_NOT_VERIFIED", "The site never showed this chat's id.");
-  caller.onProgress({ type: "phase", phase: { step: "opening" } });
-  try {
-    // A saved chat is always loaded, because only then does the page ask the site for its history.
-    let page = await ownPage(
-      chat?.id ? chatUrl(chat.id) : undefined,
-      needsLoad || chat !== undefined,
-      caller,
-    );
-    await waitForUsersAnswer(page, deadlines.idle_ms, caller);
+  const url = turn.chat?.id ? chatUrl(turn.chat.id) : undefined;
+
+  async function openChat(mustLoad: boolean): Promise<[Page, Turn]> {
+    const { page, isFresh } = await ownPage(url, mustLoad, caller);
     await keepWorkTabDrawn();
     try {
-      await page.ask({ type: "open_chat", chat }, caller);
+      const opened = await page.ask({ type: "open_chat", chat: turn.chat }, caller);
+      return [page, { ...turn, chat: turn.chat && chat.parse(opened) }];
     } catch (error) {
       // The start address is a second way to an empty chat.
-      if (page.isFresh || !toFailure(error).code.startsWith("NEW_CONVERSATION")) throw error;
-      page = await loadWorkPage(undefined, caller.signal);
-      await page.ask({ type: "open_chat" }, caller);
+      if (isFresh || !toFailure(error).code.startsWith("NEW_CONVERSATION")) throw error;
+      return openChat(true);
     }
-    const answer = await page.ask(turn, caller, chunks);
-    needsLoad = false;
-    return answer;
-  } catch (error) {
-    needsLoad = toFailure(error).not_generated !== true;
-    throw error;
+  }
+
+  async function attempt(): Promise<unknown> {
+    caller.onProgress({ type: "phase", phase: { step: "opening" } });
+    try {
+      // A saved chat is always loaded, because only then does the page ask the site for its history.
+      const [page, checked] = await openChat(needsLoad || url !== undefined);
+      await waitForOtherAnswers(deadlines.idle_ms, caller);
+      showJobIn(page.tabId);
+      const answer = await page.ask(checked, caller, chunks);
+      needsLoad = false;
+      return answer;
+    } catch (error) {
+      needsLoad = toFailure(error).not_generated !== true;
+      throw error;
+    } finally {
+      showJobIn(undefined);
+    }
+  }
+  return repeating(attempt, caller, hasSent);
+}
+
+/** Starts again, as long as nothing was sent, if the page is lost or a pick has been dropped. */
+async function repeating<Value>(
+  work: () => Promise<Value>,
+  { signal }: Caller,
+  hasSent = () => false,
+): Promise<Value> {
+  for (let tabs = 1; ; tabs++) {
+    try {
+      return await work();
+    } catch (error) {
+      const { code, dropped_pick } = toFailure(error);
+      const mayPass =
+        code === "BROWSER_DISCONNECTED" || code === "DRAFT_IN_THE_WAY" || dropped_pick;
+      if (
+        !mayPass ||
+        error instanceof NotLoaded ||
+        tabs === mostTabs ||
+        hasSent() ||
+        signal.aborted
+      )
+        throw error;
+    }
   }
 }
 
 /** The account has one generation at a time, and the user's own chats count. */
-async function waitForUsersAnswer(page: Page, ms: number, caller: Caller): Promise<void> {
-  if (!isAnotherGenerating(page)) return;
+async function waitForOtherAnswers(ms: number, caller: Caller): Promise<void> {
+  const isBusy = () => awakePages().some(({ generations }) => generations > 0);
+  if (!isBusy()) return;
   caller.onProgress({ type: "phase", phase: { step: "own_chat" } });
-  for (const end = Date.now() + ms; isAnotherGenerating(page);) {
+  for (const end = Date.now() + ms; isBusy();) {
     caller.signal.throwIfAborted();
     if (Date.now() > end) {
       throw new VisionError("SITE_BUSY", "Another tab is receiving an answer. Nothing was sent.", {
@@ -114,38 +154,20 @@ async function waitForUsersAnswer(page: Page, ms: number, caller: Caller): Promi
 }
 
 /** A page that the user is not using: the work tab's, loaded afresh if `mustLoad`, or a new tab's. */
-async function ownPage(
-  url: string | undefined,
-  mustLoad: boolean,
-  caller: Caller,
-): Promise<WorkPage> {
+async function ownPage(url: string | undefined, mustLoad: boolean, caller: Caller) {
   const { signal } = caller;
-  let page = await workPage(signal);
-  const state = page.isFresh
-    ? "free"
-    : occupancy.parse(await askAcrossLoads({ type: "occupancy" }, caller));
-  if (state === "user") return replaceWorkTab(url, signal);
-  if (!page.isFresh) page = await workPage(signal);
-  const isWhereWanted = !mustLoad || (page.isFresh && !url);
-  return state === "gate" || isWhereWanted ? page : loadWorkPage(url, signal);
+  let work = await workPage(signal, url);
+  for (let tabs = 1; tabs < mostTabs; tabs++) {
+    const claim = { type: "claim", isFresh: work.isFresh, mustLoad } as const;
+    const state = occupancy.parse(await work.page.ask(claim, caller));
+    if (state === "free") return work;
+    work = await (state === "user" ? replaceWorkTab : loadWorkPage)(url, signal);
+  }
+  throw new VisionError("DRAFT_IN_THE_WAY", "The user is using each tab that is opened.");
 }
 
-/** For commands that are safe to repeat: the page may be replaced under them, as a sign-in does. */
-async function askAcrossLoads(
-  command: Parameters<WorkPage["ask"]>[0],
-  caller: Caller,
-): Promise<unknown> {
-  for (let attempt = 1; ; attempt++) {
-    const page = await workPage(caller.signal);
-    try {
-      return await page.ask(command, caller);
-    } catch (error) {
-      if (
-        attempt === 3 ||
-        caller.signal.aborted ||
-        toFailure(error).code !== "BROWSER_DISCONNECTED"
-      )
-        throw error;
-    }
-  }
+/** With no work tab, any tab that shows the chat will do. */
+async function pageToLookAt({ signal }: Caller): Promise<Page> {
+  const open = (await awakeWorkPage()) ?? awakePages().find(({ isClear }) => isClear);
+  return open ?? (await workPage(signal)).page;
 }

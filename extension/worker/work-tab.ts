@@ -15,7 +15,11 @@ const stored = z.object({ workTab: z.optional(z.nullable(z.int())) });
 const readTabId = async () => stored.parse(await browser.storage.session.get("workTab")).workTab;
 const writeTabId = (workTab: number | null) => browser.storage.session.set({ workTab });
 
-export interface WorkPage extends Page {
+/** The site cannot be reached, so another tab would do no better. */
+export class NotLoaded extends VisionError {}
+
+export interface WorkPage {
+  page: Page;
   /** Whether it was loaded for this command, so that nobody can have used it. */
   isFresh: boolean;
 }
@@ -30,7 +34,7 @@ async function claimLaunchTab(): Promise<void> {
   await writeTabId((isLaunchTab && tab.id) || null);
 }
 
-/** ChatMatch and opening the tab take turns, so that two commands do not open two. */
+/** Finding and opening the tab take turns, so that two commands do not open two. */
 let lastChange: Promise<unknown> = claimLaunchTab();
 function inTurn(change: () => Promise<WorkPage>): Promise<WorkPage> {
   const changed = lastChange.then(change, change);
@@ -47,16 +51,28 @@ async function findTab(): Promise<(browser.Tabs.Tab & { id: number }) | undefine
   );
 }
 
-/** The page in the work tab, which is opened or loaded if there is none. */
-export function workPage(signal: AbortSignal): Promise<WorkPage> {
+/** The work tab's page, if it is there and runs. */
+export async function awakeWorkPage(): Promise<Page | undefined> {
+  const page = pageIn((await readTabId()) ?? 0);
+  return page?.sleep ? undefined : page;
+}
+
+/** The page in the work tab, which is opened or loaded at `url` if there is none that runs. */
+export function workPage(signal: AbortSignal, url = startUrl): Promise<WorkPage> {
   return inTurn(async () => {
     const tab = await findTab();
-    if (!tab) return open(startUrl, signal);
-    const page = await connected(tab.id, undefined, signal);
-    if (page) return { ...page, isFresh: false };
+    if (!tab) return open(url, signal);
+    const isFrozen = "frozen" in tab && tab.frozen === true;
+    const page = isFrozen ? pageIn(tab.id) : await connected(tab.id, undefined, signal);
+    if (isFrozen || page?.sleep) {
+      const opened = await open(url, signal);
+      if (page?.sleep?.isFree) await browser.tabs.remove(tab.id).catch(() => undefined);
+      return opened;
+    }
+    if (page) return { page, isFresh: false };
     // An address that we cannot see is another site's, where the user has taken the tab.
     const isOnSite = (await findTab())?.url?.startsWith(startUrl);
-    return isOnSite ? load(tab.id, startUrl, signal) : open(startUrl, signal);
+    return isOnSite ? load(tab.id, url, signal) : open(url, signal);
   });
 }
 
@@ -114,8 +130,8 @@ async function load(id: number, url: string, signal: AbortSignal): Promise<WorkP
 
 async function loaded(id: number, old: Page | undefined, signal: AbortSignal): Promise<WorkPage> {
   const page = await connected(id, old, signal);
-  if (page) return { ...page, isFresh: true };
-  throw new VisionError("BROWSER_DISCONNECTED", "chat.deepseek.com did not load in the work tab.", {
+  if (page) return { page, isFresh: true };
+  throw new NotLoaded("BROWSER_DISCONNECTED", "chat.deepseek.com did not load in the work tab.", {
     manual_action: "Check that the site opens in the DS-VISION browser window, then ask again.",
   });
 }

@@ -50,3 +50,39 @@ test("two processes that follow up one chat at once are both answered", async ()
   expect(new Set(results.map(({ answer }) => answer))).toEqual(new Set(["reply 1", "reply 2"]));
   expect((await follow(session_id)).answer).toBe("reply 3");
 });
+
+test.each(["REPLACE", "MERGE"])(
+  "follow-ups that were cut off, refused and cancelled do not end their chat, with %s",
+  async (history) => {
+    const { session_id, chatId } = await begin();
+    const scripts = [
+      { incomplete: "halfway" },
+      { retract: "after-finish" },
+      { hold: new Promise(() => {}) },
+    ];
+    await rig.site.set({
+      history,
+      answer: ({ index }) => ({ text: `answer: reply ${index}`, ...scripts[index - 1] }),
+    });
+    expect((await follow(session_id)).error.code).toBe("ANSWER_INCOMPLETE");
+    expect((await follow(session_id)).error.code).toBe("ANSWER_REFUSED");
+    const { job_id } = await rig.call({
+      action: "followup",
+      session_id,
+      question: "So?",
+      wait_s: 0,
+    });
+    await expect.poll(() => sent().length, { timeout: 20_000 }).toBe(4);
+    await rig.call({ action: "result", operation: "cancel", job_id });
+    expect(await follow(session_id)).toMatchObject({ answer: "reply 4", sends: 1 });
+    expect(sent().at(-1)).toMatchObject({ chatId, parentId: 8 });
+  },
+);
+
+test("a turn of the user's after an unfinished one of ours is still a mismatch", async () => {
+  const { session_id, chatId } = await begin();
+  await rig.site.set({ answer: () => ({ text: "cut off here", incomplete: "halfway" }) });
+  await follow(session_id);
+  rig.site.chats.continue(chatId, "Thanks", "You are welcome.");
+  expect((await follow(session_id)).error.code).toBe("SESSION_MISMATCH");
+});

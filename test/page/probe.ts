@@ -4,6 +4,6 @@ import { find } from "../../extension/page/find.ts";
 import { findGate } from "../../extension/page/gates.ts";
 import { answerOf, rows } from "../../extension/page/rows.ts";
 import { sendState } from "../../extension/page/send-button.ts";
-import { isOn } from "../../extension/page/turn/modes.ts";
+import { isOn } from "../../extension/page/turn/toggles.ts";
 
 Object.assign(globalThis, { probe: { parts, find, findGate, answerOf, rows, sendState, isOn } });

@@ -2,16 +2,20 @@ import { execFileSync, spawn } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startScreen } from "../screen.ts";
 
-/** A virtual desktop with a window manager. It needs Xvfb, openbox, xdotool and ffplay. */
+/** A virtual desktop with a window manager. It needs Xvfb, openbox, xdotool, xprop and ffplay. */
 export async function startDesktop() {
   const screen = await startScreen();
   const env = { ...process.env, DISPLAY: screen.display };
   const programs = [spawn("openbox", { env, stdio: "ignore" })];
   const xdotool = (...args) => execFileSync("xdotool", args, { env, encoding: "utf8" }).trim();
-  await sleep(1000);
+  const xprop = (name) => execFileSync("xprop", ["-root", name], { env, encoding: "utf8" });
+  while (!xprop("_NET_SUPPORTING_WM_CHECK").includes("0x")) await sleep(50);
   return {
     display: screen.display,
     activeWindow: () => xdotool("getactivewindow", "getwindowname"),
+    xdotool,
+    /** The windows' ids, from the bottom to the top. */
+    stack: () => (xprop("_NET_CLIENT_LIST_STACKING").match(/0x\w+/g) ?? []).map(Number),
     async cover() {
       const blank = [
         "-f",

@@ -1,13 +1,13 @@
-// Usage: npm run soak [-- seed]
-// 500 jobs with every fault, headless; then jobs in a real window, covered and minimised.
+// Usage: npm run soak [-- seed [jobs]]
+// 500 jobs with every fault and a user at work, headless; then jobs in a real window, covered and minimised.
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { kills, processesOf } from "../e2e/kill.ts";
+import { processesOf } from "../e2e/kill.ts";
 import { startRig } from "../e2e/rig.ts";
 import { startDesktop } from "./desktop.ts";
 import { faults, planJobs, soak } from "./soak.ts";
 
-const seed = Number(process.argv[2] ?? 1);
+const [seed = 1, count = 500] = process.argv.slice(2).map(Number);
 
 async function withRig(options, work) {
   const rig = await startRig(options);
@@ -21,13 +21,15 @@ async function withRig(options, work) {
 }
 
 await withRig({}, async (rig) => {
-  const { tally, memory, injected } = await soak(rig, planJobs(500, seed));
+  const { tally, memory, injected, acts } = await soak(rig, planJobs(count, seed), seed);
   console.log(
     `headless, seed ${seed}:`,
     tally,
     `\nfaults that reached the site: ${injected.join(", ")}`,
+    `\nacts of the user's, all found as they left them: ${acts}`,
   );
   console.table(memory);
+  if (count < 500) return;
   assert.deepEqual(injected, faults);
   // No process is killed after job 300, so from then on each one has to stay flat by itself.
   const [steady, last] = [memory.find(({ job }) => job === 350), memory.at(-1)];
@@ -39,10 +41,8 @@ const desktop = await startDesktop();
 try {
   await withRig({ headless: false, env: { DISPLAY: desktop.display } }, async (rig) => {
     // A browser that is started again would open a new window in front.
-    const jobs = planJobs(60, seed).map((job) =>
-      job.fault in kills && job.fault !== "host" && job.fault !== "worker"
-        ? { ...job, fault: "none" }
-        : job,
+    const jobs = planJobs(Math.ceil(count / 8), seed).map((job) =>
+      ["tab", "browser", "frozen", "napping"].includes(job.fault) ? { ...job, fault: "none" } : job,
     );
     await desktop.cover();
     console.log("covered:", (await soak(rig, jobs)).tally);
@@ -60,4 +60,6 @@ try {
 } finally {
   desktop.close();
 }
-console.log("No wrong or partial answer, second send, hang, stolen focus or leftover process.");
+console.log(
+  "No wrong or partial answer, second send, hang, loss, stolen focus or leftover process.",
+);

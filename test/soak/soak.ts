@@ -4,6 +4,7 @@ import fc from "fast-check";
 import sharp from "sharp";
 import { manualActions } from "../../shared/errors.ts";
 import { kills, processesOf, residentMb } from "../e2e/kill.ts";
+import { freezeNewestTab, startUser } from "./user.ts";
 
 /** What the site does with a job's first message. A `hint` says that nothing was generated. */
 const scripts = {
@@ -23,7 +24,9 @@ const scripts = {
   checked: { error: "human-check" },
   audited: { error: "audit" },
 };
-export const faults = [...Object.keys(scripts), ...Object.keys(kills)];
+export const faults = [...Object.keys(scripts), ...Object.keys(kills), "frozen", "napping"];
+/** How long the work tab stays frozen: past the worker's patience, or within it. */
+const freezesMs = { frozen: 6000, napping: 400 };
 const mayRepeat = ["busy", "limited"];
 const clientCount = 5;
 const hangMs = 120_000;
@@ -42,8 +45,11 @@ export function planJobs(count, seed) {
 /** The answer names the job and the width of its image, so that no mix-up can pass. */
 const answerFor = (index, width) => `job ${index} has an image ${width} wide ${"…".repeat(40)} end`;
 
-/** Runs the jobs from five clients, and throws at the first wrong answer, second send or hang. */
-export async function soak(rig, jobs) {
+/**
+ * Runs the jobs from five clients, and throws at the first wrong answer, second send or hang. With
+ * `userSeed`, a user works in the window meanwhile.
+ */
+export async function soak(rig, jobs, userSeed?) {
   rig.configure({ timeouts: { retry_s: 0.2, idle_s: 4 } });
   const sends = new Map();
   const tally = {};
@@ -51,11 +57,18 @@ export async function soak(rig, jobs) {
   let recovery = Promise.resolve();
   const recover = (step) => (recovery = recovery.then(step));
 
+  const user = userSeed === undefined ? undefined : startUser(rig, userSeed, recover);
+
   function inject({ fault, delayMs }) {
+    if (fault in freezesMs) {
+      void recover(() => sleep(delayMs).then(() => freezeNewestTab(rig, freezesMs[fault])));
+      return { ms: 150 };
+    }
     if (!(fault in kills)) return scripts[fault];
     // The delay lands the kill anywhere in this turn or in the next.
     void recover(async () => {
       await sleep(delayMs);
+      await user?.check();
       await kills[fault](rig);
       if (fault === "browser") await rig.openBrowser();
       while (!(await rig.call({ action: "health" })).checks.some(({ name }) => name === "page"))
@@ -65,6 +78,7 @@ export async function soak(rig, jobs) {
   }
   await rig.site.set({
     answer({ prompt, images }) {
+      if (!prompt.includes("job-")) return "Not a job";
       const index = Number(/job-(\d+)/.exec(prompt)[1]);
       sends.set(index, (sends.get(index) ?? 0) + 1);
       const script = sends.get(index) === 1 && inject(jobs[index]);
@@ -117,6 +131,7 @@ export async function soak(rig, jobs) {
       }
     }),
   );
+  const acts = await user?.stop();
   await recovery;
   for (const [index, count] of sends) {
     assert.ok(
@@ -127,5 +142,5 @@ export async function soak(rig, jobs) {
   // Failing every job would break none of the rules above.
   assert.ok(tally.answered >= jobs.length / 4, JSON.stringify(tally));
   const injected = new Set([...sends.keys()].map((index) => jobs[index].fault));
-  return { tally, memory, injected: faults.filter((fault) => injected.has(fault)) };
+  return { tally, memory, acts, injected: faults.filter((fault) => injected.has(fault)) };
 }

@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { parts } from "../controls.ts";
-import { iconOf, isControlSized, labelOf } from "../signs.ts";
+import { iconOf, isControlSized, isField, labelOf } from "../signs.ts";
 
 /** Several signs of a control, and no screen position, so that it holds at any window size. */
-export const fingerprint = z.object({
+const fingerprint = z.object({
   schema_version: z.literal(1),
   tag: z.string(),
   role: z.string(),
@@ -14,7 +14,10 @@ export const fingerprint = z.object({
   /** Its place among its siblings. */
   index: z.int(),
 });
-export type Fingerprint = z.infer<typeof fingerprint>;
+type Fingerprint = z.infer<typeof fingerprint>;
+
+/** `opener` is the button of the menu that the control is in. */
+export const pick = z.extend(fingerprint, { opener: z.optional(fingerprint) });
 
 /** A neighbour has the same classes and role; only a shared text or icon takes it past this. */
 const enough = 0.55;
@@ -36,7 +39,9 @@ export function fingerprintOf(element: Element): Fingerprint {
 export function matchFingerprint(known: Fingerprint): HTMLElement | undefined {
   const [best, second] = [...document.getElementsByTagName(known.tag)]
     .filter((element) => element instanceof HTMLElement)
-    .filter((element) => !element.closest(parts.row) && isControlSized(element))
+    .filter(
+      (element) => !element.closest(parts.row) && (isField(element) || isControlSized(element)),
+    )
     .map((element) => ({ element, score: likeness(known, fingerprintOf(element)) }))
     .sort((a, b) => b.score - a.score);
   return best && best.score >= enough && best.score !== second?.score ? best.element : undefined;

@@ -1,112 +1,101 @@
-import browser from "webextension-polyfill";
-import { VisionError } from "../../../shared/errors.ts";
-import { controls, type ControlName } from "../controls.ts";
-import { find } from "../find.ts";
-import { memory, remember } from "../memory.ts";
-import { isControlSized } from "../signs.ts";
-import { showBanner, type Banner } from "./banner.ts";
-import { fingerprintOf, matchFingerprint, type Fingerprint } from "./fingerprint.ts";
+import { t } from "../../popup/text.ts";
+import { controlNames, parts, type ControlName } from "../controls.ts";
+import { locate } from "../find.ts";
+import { throwIfGated } from "../gates.ts";
+import type { Memory } from "../memory.ts";
+import { isShown, labelOf } from "../signs.ts";
+import { press } from "../turn/menu.ts";
+import { fingerprintOf, matchFingerprint } from "./fingerprint.ts";
+import { isRightKind, isSafeToClick, knownAs } from "./kinds.ts";
+import { button, type Panel } from "./panel.ts";
+import { withEmptyField, works } from "./trials.ts";
 
-/** These three are always asked for, and the others only when they cannot be found. */
-const always: ControlName[] = ["vision", "deep_think", "new_chat"];
-const ifMissing: ControlName[] = ["composer", "send", "search", "upload"];
-const mayBeAbsent: ControlName[] = ["vision", "search"];
+const neverClicked: ControlName[] = ["composer", "send", "upload"];
+const back = () => button("back", t("pick_back"));
+const countShown = () => [...document.body.querySelectorAll("*")].filter(isShown).length;
 
-const clickable =
-  "textarea, button, a, [role=button], [role=radio], [role=switch], [role=tab], [role=checkbox], [aria-pressed], [tabindex]";
-const pointerEvents = ["pointerdown", "pointerup", "mousedown", "mouseup", "click", "dblclick"];
+/** Has the user click one control, confirm it and watch it tried. Returns whether it was kept. */
+export async function pickControl(name: ControlName, picks: Memory["picks"], panel: Panel) {
+  const [label, old] = [t(`control_${name}`), picks[name]];
+  let problem: string | undefined;
+  let opener: HTMLElement | undefined;
+  for (;;) {
+    const mayBeInMenu = !opener && (name === "deep_think" || name === "search");
+    const choice = await panel.ask({
+      title: t("pick_click", label),
+      note: problem ?? t("pick_hint"),
+      isProblem: problem !== undefined,
+      buttons: [...(mayBeInMenu ? [button("menu", t("pick_in_menu"))] : []), back()],
+      outline: "pointer",
+    });
+    if (choice === "menu") [opener, problem] = [await openMenu(panel), undefined];
+    if (choice === "back") return false;
+    if (typeof choice === "string") continue;
 
-/** Has the user click each control. Nothing is saved unless they get to the end. */
-export async function pickControls(
-  onStep: (name: string) => void,
-  signal: AbortSignal,
-): Promise<void> {
-  const over = new AbortController();
-  const banner = showBanner(over.signal);
-  const steps = [...always, ...ifMissing.filter((name) => !find(name))];
-  const picks: Record<string, Fingerprint> = {};
-  const taken = new Set<Element>();
-  try {
-    for (const [index, name] of steps.entries()) {
-      onStep(name);
-      const heading = `${index + 1}/${steps.length} · ${browser.i18n.getMessage(`pick_${name}`)}`;
-      banner.say(
-        heading,
-        browser.i18n.getMessage(mayBeAbsent.includes(name) ? "pick_hint_absent" : "pick_hint"),
-      );
-      for (;;) {
-        const clicked = await nextClick(banner, signal);
-        if (!clicked) break;
-        const element = name === "upload" ? fileInputNear(clicked) : clicked;
-        const print = element && fingerprintOf(element);
-        const isRightKind = (name === "composer") === element instanceof HTMLTextAreaElement;
-        if (print && isRightKind && !taken.has(element) && matchFingerprint(print) === element) {
-          picks[name] = print;
-          taken.add(element);
-          break;
-        }
-        banner.say(heading, browser.i18n.getMessage("pick_again"));
-      }
-    }
-    const kept = Object.entries(memory.picks).filter(([name]) => name !== "vision");
-    await remember({ picks: { ...Object.fromEntries(kept), ...picks } });
-  } finally {
-    over.abort();
+    const element = name === "upload" ? (fileInputNear(choice) ?? choice) : choice;
+    problem = objectionTo(element, isRightKind(name, element), name);
+    if (problem || !(await confirm(label, choice, !neverClicked.includes(name), panel))) continue;
+
+    panel.show({ title: label, note: t("pick_trying"), outline: choice });
+    picks[name] = { ...fingerprintOf(element), opener: opener && fingerprintOf(opener) };
+    if (await works(name, panel.signal)) return true;
+    if (old) picks[name] = old;
+    else delete picks[name];
+    throwIfGated();
+    [opener, problem] = [undefined, t("pick_failed")];
   }
 }
 
-/** The control that the user clicks next, or undefined for Skip. The page never hears the click. */
-function nextClick(banner: Banner, signal: AbortSignal): Promise<Element | undefined> {
-  const { promise, resolve, reject } = Promise.withResolvers<Element | undefined>();
-  const over = new AbortController();
-  const options = { capture: true, signal: over.signal };
-  const cancel = () =>
-    reject(new VisionError("CALIBRATION_CANCELLED", "The calibration was cancelled."));
+/** Has the user click the menu's button, and opens the menu with it. */
+async function openMenu(panel: Panel): Promise<HTMLElement | undefined> {
+  for (let problem: string | undefined; ;) {
+    const choice = await panel.ask({
+      title: t("pick_click", t("pick_menu")),
+      note: problem ?? t("pick_hint"),
+      isProblem: problem !== undefined,
+      buttons: [back()],
+      outline: "pointer",
+    });
+    if (typeof choice === "string") return undefined;
+    problem = objectionTo(choice, isSafeToClick(choice));
+    if (problem || !(await confirm(t("pick_menu"), choice, true, panel))) continue;
 
-  for (const type of pointerEvents) {
-    addEventListener(
-      type,
-      (event) => {
-        // Only the user may say which control is which.
-        if (!event.isTrusted) return;
-        event.preventDefault();
-        event.stopImmediatePropagation();
-        if (type !== "click") return;
-        const [target] = event.composedPath();
-        if (target === banner.cancel) cancel();
-        else if (target === banner.skip) resolve(undefined);
-        else if (target instanceof Element) resolve(controlAround(target));
-      },
-      options,
-    );
+    const before = countShown();
+    const hasOpened = () => countShown() > before;
+    await withEmptyField(() => press(choice, hasOpened, panel.signal));
+    throwIfGated();
+    if (hasOpened()) return choice;
+    problem = t("pick_failed");
   }
-  addEventListener(
-    "pointerover",
-    ({ target }) => {
-      const isPage = target instanceof Element && document.body.contains(target);
-      banner.highlight(isPage ? controlAround(target) : undefined);
-    },
-    options,
-  );
-  addEventListener("keydown", ({ key }) => key === "Escape" && cancel(), options);
-  signal.addEventListener("abort", () => reject(signal.reason), over);
-  if (signal.aborted) reject(signal.reason);
-  return promise.finally(() => over.abort());
 }
 
-/** A click lands on an icon or a label; the control is the clickable thing around it. */
-function controlAround(target: Element): Element {
-  const marked = target.closest(clickable);
-  if (marked && isControlSized(marked)) return marked;
-  let element = target;
-  const isInside = (parent: Element) =>
-    element instanceof SVGElement || getComputedStyle(parent).cursor === "pointer";
-  while (element.parentElement && isInside(element.parentElement)) element = element.parentElement;
-  return element;
+function objectionTo(element: HTMLElement, isFit: boolean, name?: ControlName): string | undefined {
+  const isPickedAs = (other: ControlName) => {
+    const found = locate(other);
+    return found?.by === "calibration" && found.element === element;
+  };
+  const other = controlNames.find(isPickedAs) ?? knownAs(element);
+  if (other && other !== name) return t("pick_another", t(`control_${other}`));
+  if (!isFit) return t("pick_wrong_kind");
+  return matchFingerprint(fingerprintOf(element)) === element ? undefined : t("pick_ambiguous");
 }
 
-function fileInputNear(button: Element | null): Element | undefined {
-  return button
-    ? (button.querySelector(controls.upload.among) ?? fileInputNear(button.parentElement))
-    : undefined;
+async function confirm(what: string, element: HTMLElement, willClick: boolean, panel: Panel) {
+  const label = labelOf(element);
+  const chosen = label ? t("pick_chosen", label) : t("pick_chosen_icon");
+  const choice = await panel.ask({
+    title: t("pick_confirm", what),
+    note: `${chosen} ${t(willClick ? "pick_will_click" : "pick_will_check")}`,
+    buttons: [back(), button("yes", t("pick_try"), { className: "main" })],
+    outline: element,
+  });
+  return choice === "yes";
+}
+
+/** The attach button opens a hidden input, which lies in it or beside it. */
+function fileInputNear(clicked: HTMLElement): HTMLElement | undefined {
+  const near = [clicked, clicked.parentElement, clicked.parentElement?.parentElement];
+  const all = document.querySelectorAll<HTMLElement>(parts.fileInput);
+  const input = near.map((box) => box?.querySelector<HTMLElement>(parts.fileInput)).find(Boolean);
+  return input ?? (all.length === 1 ? all[0] : undefined);
 }

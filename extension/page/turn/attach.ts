@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
 import { VisionError } from "../../../shared/errors.ts";
+import { blame } from "../calibration/drop.ts";
+import { expectChips, inBox, ownChips } from "../chips.ts";
 import { parts } from "../controls.ts";
-import { composerBox, find } from "../find.ts";
+import { find } from "../find.ts";
 import { untilOrGate } from "../gates.ts";
 import { isShown } from "../signs.ts";
-import { until } from "../until.ts";
 import { envelope, maybe, readJson } from "../wire/json.ts";
 import { replyError } from "../wire/site-errors.ts";
 import { watchTraffic, wholeResponse } from "../wire/traffic.ts";
@@ -12,7 +13,6 @@ import { watchToasts } from "./toasts.ts";
 
 const chipsMs = 10_000;
 const uploadMs = (count: number) => 40_000 + 5000 * count;
-const namePrefix = "picture-";
 
 const fileRecord = z.object({
   id: z.string(),
@@ -23,23 +23,13 @@ const fileRecord = z.object({
 const fileRecords = z.union([z.object({ files: z.array(fileRecord) }), fileRecord]);
 const hopeful = ["PENDING", "PARSING", "SUCCESS"];
 
-/** The site goes by a file's extension. The caller's own file names never reach it. */
-export function asFile(parts: BlobPart[], type: string, index: number): File {
-  return new File(parts, `${namePrefix}${index + 1}.${type.replace("image/", "")}`, { type });
+export function requireFileInput(): HTMLInputElement {
+  const input = find("upload");
+  if (input instanceof HTMLInputElement && !input.disabled) return input;
+  throw new VisionError("UPLOAD_CONTROL_NOT_FOUND", "The page has no usable file input.");
 }
 
-function inBox(selector: string): Element[] {
-  return [...(composerBox()?.querySelectorAll(selector) ?? [])].filter(
-    (element) => !element.closest(parts.row),
-  );
-}
-
-export const countOwnChips = (): number => inBox(`img[alt^="${namePrefix}"]`).length;
-
-/** Some chips have no picture, and a redesign would leave only the pictures to go by. */
-export function countChips(): number {
-  return Math.max(countOwnChips(), ...parts.chips.map((selector) => inBox(selector).length));
-}
+const countChips = () => ownChips().length;
 
 /** Attaches the files in order, and waits until the page would send them all. */
 export async function attach(
@@ -48,15 +38,13 @@ export async function attach(
   signal: AbortSignal,
 ): Promise<void> {
   if (files.length === 0) return;
-  const input = find("upload");
-  if (!(input instanceof HTMLInputElement) || input.disabled) {
-    throw new VisionError("UPLOAD_CONTROL_NOT_FOUND", "The page has no usable file input.");
-  }
+  const input = requireFileInput();
   const uploads = watchUploads(signal);
   const newToast = watchToasts();
   const transfer = new DataTransfer();
   for (const file of files) transfer.items.add(file);
   input.files = transfer.files;
+  expectChips(files.length);
   input.dispatchEvent(new Event("change", { bubbles: true }));
 
   const throwIfFailed = () => {
@@ -82,16 +70,16 @@ export async function attach(
     return (
       (countChips() || succeeded.length) === files.length &&
       uploads.inFlight + uploads.polls === 0 &&
-      isSendReady()
+      // A page may keep Send disabled until there is text too.
+      (isSendReady() || succeeded.length === files.length)
     );
   };
-  if (
-    !(await untilOrGate(hasBegun, chipsMs, signal)) ||
-    !(await untilOrGate(isReady, uploadMs(files.length), signal))
-  ) {
+  const notReady = () => {
     const problem = `The page shows ${countChips()} of ${files.length} images and is not ready to send.`;
-    throw new VisionError("UPLOAD_PREVIEW_NOT_VERIFIED", problem);
-  }
+    return new VisionError("UPLOAD_PREVIEW_NOT_VERIFIED", problem);
+  };
+  if (!(await untilOrGate(hasBegun, chipsMs, signal))) throw blame("upload", notReady());
+  if (!(await untilOrGate(isReady, uploadMs(files.length), signal))) throw notReady();
 
   if ([...uploads.records.values()].some(isDocument)) {
     const problem = "The site took an image as a document, so the model would see only its text.";
@@ -135,14 +123,4 @@ function watchUploads(signal: AbortSignal) {
     });
   }, signal);
   return uploads;
-}
-
-/** A failed chip blocks every later send until it is removed. */
-export async function removeChips(signal: AbortSignal): Promise<void> {
-  for (let count = countChips(); count > 0; count = countChips()) {
-    const button = inBox(parts.removeChip).at(-1);
-    if (!(button instanceof HTMLElement)) return;
-    button.click();
-    if (!(await until(() => countChips() < count, 1000, signal))) return;
-  }
 }

@@ -1,6 +1,9 @@
 import * as z from "zod/mini";
 import type { Turn } from "../../../shared/commands.ts";
 import { VisionError, type ErrorCode } from "../../../shared/errors.ts";
+import { blame } from "../calibration/drop.ts";
+import type { ControlName } from "../controls.ts";
+import { squeezed } from "../field.ts";
 import { maybe, readJson } from "../wire/json.ts";
 
 const completion = z.object({
@@ -17,7 +20,6 @@ export type Completion = z.infer<typeof completion>;
 export const readCompletion = (body: string): Completion | undefined => readJson(completion, body);
 
 const differs = (seen: unknown, wanted: unknown) => seen !== undefined && seen !== wanted;
-const squeezed = (text: string | undefined) => text?.replace(/\s+/g, "");
 
 /** The page's own request shows what its controls really did. A field that it lacks proves nothing. */
 export function requestFault(
@@ -28,18 +30,29 @@ export function requestFault(
   const parent = chat ? (chat.last_message_id ?? sent.parent_message_id) : null;
   const isElsewhere =
     differs(sent.parent_message_id, parent) || (chat && differs(sent.chat_session_id, chat.id));
-  const faults: [isFault: boolean | undefined, ErrorCode, string][] = [
-    [differs(squeezed(sent.prompt), squeezed(prompt)), "COMPOSER_NOT_FOUND", "held another text"],
+  const faults: [isFault: boolean | undefined, ErrorCode, string, ControlName?][] = [
+    [
+      differs(sent.prompt && squeezed(sent.prompt), squeezed(prompt)),
+      "COMPOSER_NOT_FOUND",
+      "held another text",
+      "composer",
+    ],
     [
       differs(sent.ref_file_ids?.length, images.length),
       "UPLOAD_PREVIEW_NOT_VERIFIED",
       `held ${sent.ref_file_ids?.length} of ${images.length} images`,
     ],
-    [differs(sent.thinking_enabled, true), "DEEP_THINK_NOT_VERIFIED_ENABLED", "had DeepThink off"],
+    [
+      differs(sent.thinking_enabled, true),
+      "DEEP_THINK_NOT_VERIFIED_ENABLED",
+      "had DeepThink off",
+      "deep_think",
+    ],
     [
       choseVision && differs(sent.model_type, "vision"),
       "VISION_MODE_NOT_VERIFIED_ENABLED",
       "was not in Vision mode",
+      "vision",
     ],
     [
       isElsewhere,
@@ -47,9 +60,9 @@ export function requestFault(
       "went to another place in the chats",
     ],
   ];
-  const [, code, what] = faults.find(([isFault]) => isFault) ?? [];
-  return (
-    code &&
-    new VisionError(code, `The message that the page sent ${what}, so its answer was discarded.`)
-  );
+  const [, code, what, control] = faults.find(([isFault]) => isFault) ?? [];
+  if (!code) return undefined;
+  const problem = `The message that the page sent ${what}, so its answer was discarded.`;
+  const error = new VisionError(code, problem);
+  return control ? blame(control, error) : error;
 }

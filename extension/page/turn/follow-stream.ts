@@ -8,6 +8,8 @@ export interface Exchange {
   request?: Completion;
   /** Whether a response is open. */
   isConnected: boolean;
+  /** How many pieces of text have come, heartbeats too. */
+  pieces: number;
   /** How the latest response ended. */
   ending?: Ending;
   stream: Stream;
@@ -15,7 +17,7 @@ export interface Exchange {
 
 /** Follows the first completion that the page makes from now on, and its reconnections. */
 export function followStream(signal: AbortSignal): Exchange {
-  const exchange: Exchange = { isConnected: false, stream: createStream() };
+  const exchange: Exchange = { isConnected: false, pieces: 0, stream: createStream() };
   let latest: Follower | undefined;
 
   function connect(): Follower {
@@ -25,6 +27,7 @@ export function followStream(signal: AbortSignal): Exchange {
     const follower: Follower = {
       data(text) {
         if (latest !== follower) return;
+        exchange.pieces++;
         if (!start.trim() || isReply()) start += text;
         if (!isReply()) feed(text);
         if (exchange.stream.state.isClosed)

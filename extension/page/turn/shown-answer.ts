@@ -31,6 +31,8 @@ export function watchRows(lastKnownId: number): () => string | VisionError | und
       return siteError(code ?? "SITE_BUSY", words, code !== undefined && !hasGenerated);
     }
 
+    // The user has gone on with the chat, so its last answer is theirs.
+    if (fresh.length > 2) return incomplete("the chat went on before it could be read");
     const last = fresh.at(-1);
     const state = sendState();
     if (!last || state === "busy" || state === "missing") return undefined;

@@ -1,89 +1,119 @@
+import type { Call } from "../../../shared/calls.ts";
 import { keptAnswerLength } from "../../../shared/chat.ts";
-import type { Answer, Progress, Turn } from "../../../shared/commands.ts";
-import { VisionError } from "../../../shared/errors.ts";
+import type { Answer, Turn } from "../../../shared/commands.ts";
 import type { Warning } from "../../../shared/warning.ts";
+import { VisionError } from "../../../shared/errors.ts";
+import { takeDropWarnings } from "../calibration/drop.ts";
+import { ownChips, removeOwnChips } from "../chips.ts";
+import { acceptFieldText } from "../field.ts";
 import { requireComposer } from "../gates.ts";
 import { remember } from "../memory.ts";
+import { taken } from "../occupancy.ts";
 import { keepStreamShape } from "../report.ts";
-import { currentChatId } from "../rows.ts";
+import { currentPlace, startPlace } from "../rows.ts";
 import { requireSend } from "../send-button.ts";
-import { attach, countChips, countOwnChips, removeChips } from "./attach.ts";
+import { until } from "../until.ts";
+import { models } from "../wire/models.ts";
+import { attach } from "./attach.ts";
 import { capture, type Captured } from "./capture.ts";
 import { requestFault, type Completion } from "./check-request.ts";
-import { asTyped, keepPrompt, typePrompt } from "./draft.ts";
+import { asTyped, expectSend, returnField, tryTyping, typePrompt } from "./draft.ts";
 import { followStream } from "./follow-stream.ts";
-import { chooseVision, isOn, setToggles } from "./modes.ts";
+import { guardTurn } from "./guard.ts";
+import { followOwnChat } from "./own-chat.ts";
+import { forgetOwnPrompt, noteOwnTurn } from "./own-turns.ts";
 import { watchRows } from "./shown-answer.ts";
-import type { Traces } from "./tidy.ts";
+import { stopButton, type Traces } from "./tidy.ts";
 import { watchToasts } from "./toasts.ts";
+import { isOn, restoreToggles, setForTurn } from "./toggles.ts";
+import { chooseVision } from "./vision.ts";
 
-/** One message and its answer, in the chat that is open. It notes what it changes in `traces`. */
+/** Gets the page to where one click sends the message. Returns whether it chose a vision mode. */
+async function prepare(turn: Turn, files: File[], { signal, onProgress }: Call): Promise<boolean> {
+  await removeOwnChips(signal);
+  if (ownChips().length > 0)
+    throw new VisionError("DRAFT_IN_THE_WAY", "An earlier job's images are in the message box.");
+  const choseVision = !turn.chat && (await chooseVision(signal));
+  await setForTurn("deep_think", signal);
+  await setForTurn("search", signal);
+  const isSendReady = await tryTyping(turn.prompt, signal);
+  signal.throwIfAborted();
+  onProgress({ type: "phase", phase: { step: "uploading" } });
+  await attach(files, isSendReady, signal);
+  // The site can reset a toggle when files are attached.
+  if (isOn("deep_think") === false) await setForTurn("deep_think", signal);
+  if (isOn("search")) await setForTurn("search", signal);
+  signal.throwIfAborted();
+  await typePrompt(turn.prompt, isSendReady, signal);
+  return choseVision;
+}
+
+/** One message and its answer, in the chat that is open. */
 export async function takeTurn(
-  turn: Turn,
+  asked: Turn,
   files: File[],
   traces: Traces,
-  tell: (progress: Progress) => void,
-  signal: AbortSignal,
+  call: Call,
 ): Promise<Answer> {
-  const prompt = asTyped(turn.prompt);
+  const { signal, onProgress } = call;
+  const prompt = asTyped(asked.prompt);
+  const [turn, chatId] = [{ ...asked, prompt }, asked.chat?.id ?? undefined];
   requireComposer();
-  await clearOwnChips(signal);
-  const choseVision = !turn.chat && (await chooseVision(signal));
-  await setToggles(traces.flipped, signal);
-  traces.prompt = prompt;
-  const isSendReady = await typePrompt(prompt, signal);
-  tell({ type: "phase", phase: { step: "uploading" } });
-  traces.hasChips = files.length > 0;
-  await attach(files, isSendReady, signal);
-  await keepPrompt(prompt, signal);
-  // The site can reset a toggle when files are attached.
-  if (isOn("deep_think") === false || isOn("search")) await setToggles(traces.flipped, signal);
+  if (currentPlace() !== (chatId ?? startPlace)) throw taken();
+  acceptFieldText();
+  const guard = guardTurn(signal);
+  const choseVision = await prepare(turn, files, { ...call, signal: guard.signal });
+  guard.release();
 
   // Before the click: a short answer is over in under a second.
+  const exchange = followStream(traces.over.signal);
   const watch = {
-    exchange: followStream(signal),
+    exchange,
+    chat: followOwnChat(exchange, chatId, traces.over.signal),
     readRows: watchRows(turn.chat?.last_message_id ?? 0),
     newToast: watchToasts(),
     faultOf: (sent: Completion) => requestFault(sent, turn, choseVision),
   };
-  signal.throwIfAborted();
-  // A click on anything but the enabled arrow would do nothing, or stop another answer.
-  if (!isSendReady())
-    throw new VisionError("UPLOAD_PREVIEW_NOT_VERIFIED", "Send is no longer enabled.");
-  keepStreamShape(watch.exchange);
-  traces.exchange = watch.exchange;
-  tell({ type: "sending" });
-  requireSend().click();
-  tell({ type: "phase", phase: { step: "waiting" } });
+  const send = requireSend();
+  keepStreamShape(exchange);
+  if (chatId) noteOwnTurn(chatId, prompt);
+  expectSend(prompt);
+  traces.sent = { ...watch, isFollowup: chatId !== undefined };
+  onProgress({ type: "sending" });
+  send.click();
+  onProgress({ type: "phase", phase: { step: "waiting" } });
+  // The page has now read the field and the toggles. If the turn ends first, tidying does this.
+  until(() => exchange.request ?? stopButton(), Infinity, signal).then(
+    () => {
+      returnField();
+      void remember({ ownChat: watch.chat.id() ?? "" });
+      return restoreToggles();
+    },
+    () => undefined,
+  );
 
   const captured = await capture(watch, signal);
-  const { request } = watch.exchange;
-  const id = request?.chat_session_id ?? currentChatId() ?? null;
-  void remember({ ownChat: id ?? "" });
+  if (chatId) forgetOwnPrompt(chatId, prompt);
+  const missedVision = !chatId && !choseVision && models.offerVision === true;
   return {
     text: captured.text,
-    warnings: warningsOf(captured, request),
+    warnings: [...warningsOf(captured, exchange.request, missedVision), ...takeDropWarnings()],
     chat: {
       first_prompt: prompt,
       image_count: files.length,
       ...turn.chat,
-      id,
+      id: watch.chat.id() ?? null,
       last_message_id: captured.messageId ?? null,
       last_answer: captured.text.slice(-keptAnswerLength).toWellFormed(),
     },
   };
 }
 
-async function clearOwnChips(signal: AbortSignal): Promise<void> {
-  if (countChips() === countOwnChips()) await removeChips(signal);
-  if (countChips() > 0)
-    throw new VisionError(
-      "DRAFT_IN_THE_WAY",
-      "The message box holds attachments that are not ours.",
-    );
-}
-
-function warningsOf({ source }: Captured, request: Completion | undefined): Warning[] {
+function warningsOf(
+  { source }: Captured,
+  request: Completion | undefined,
+  missedVision: boolean,
+): Warning[] {
   const warnings: [boolean | undefined, code: string, message: string][] = [
     [
       source === "page",
@@ -99,6 +129,11 @@ function warningsOf({ source }: Captured, request: Completion | undefined): Warn
       request?.search_enabled,
       "SEARCH_WAS_ON",
       "The page sent the message with Search on, so the answer may draw on the web.",
+    ],
+    [
+      missedVision,
+      "VISION_MODE_NOT_CHOSEN",
+      "The site offers a Vision mode that was not found in time, so the model may have seen only the images' text. If this recurs, run `ds-vision --calibrate`.",
     ],
   ];
   return warnings.filter(([applies]) => applies).map(([, code, message]) => ({ code, message }));

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
-import type { AccountStatus } from "../../../shared/account.ts";
+import { stopCodes, type AccountStatus, type Stop } from "../../../shared/account.ts";
+import type { ErrorCode } from "../../../shared/errors.ts";
 import { envelope, isoTime, maybe, readJson } from "./json.ts";
 import { replyError } from "./site-errors.ts";
 import { watchTraffic } from "./traffic.ts";
@@ -32,6 +33,14 @@ export function readAccountStatus(text: string, askedAt: number): AccountStatus 
   };
 }
 
+/** The mute or spent quota that this page has heard of. Any notice of one is no newer than `at`. */
+export const heardStop: { code?: Stop["code"]; at: number } = { at: performance.timeOrigin };
+
+export function noteStop(heard: ErrorCode | undefined): void {
+  const code = stopCodes.find((stopCode) => stopCode === heard);
+  if (code) Object.assign(heardStop, { code, at: Date.now() });
+}
+
 /** Listens all the time, since a mute can come in the reply to a send that nobody waits for. */
 export function watchAccount(onStatus: (status: AccountStatus) => void): void {
   watchTraffic((kind) => {
@@ -45,11 +54,13 @@ export function watchAccount(onStatus: (status: AccountStatus) => void): void {
       },
       end() {
         const error = replyError(reply, 200, kind === "completion" ? kind : "other", "SITE_BUSY");
-        const status =
+        const status: AccountStatus | false | undefined =
           error?.code === "ACCOUNT_MUTED"
             ? { asked_at: askedAt, ACCOUNT_MUTED: { retry_at: error.details.retry_at } }
             : kind === "status" && readAccountStatus(reply, askedAt);
-        if (status) onStatus(status);
+        if (!status) return;
+        noteStop(stopCodes.find((code) => status[code]));
+        onStatus(status);
       },
     };
   });

@@ -4,6 +4,7 @@ export const endpoints = {
   "/api/v0/chat/resume_stream": "resume",
   "/api/v0/chat/history_messages": "history",
   "/api/v0/chat/status": "status",
+  "/api/v0/client/settings": "settings",
   "/api/v0/file/upload_file": "upload",
   "/api/v0/file/fetch_files": "files",
 } as const;

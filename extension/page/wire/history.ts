@@ -8,10 +8,13 @@ const history = z.object({
   chat_messages: z.catch(z.array(siteMessage), []),
 });
 
-/** `undefined`: no evidence either way. A text: how the chat differs. */
-export type ChatMatch = "same" | { differs: string } | undefined;
+/** `undefined`: no evidence either way. `endsAt`: it has gone on, but only with turns of ours. */
+export type ChatMatch = "same" | { endsAt: number | null } | { differs: string } | undefined;
 
-const words = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, "");
+/** Whether a prompt, or the id of an answer, is that of a follow-up that we sent to this chat. */
+export type IsOwn = (part: string | number | undefined) => boolean;
+
+export const words = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, "");
 
 /** Compares texts without what the page adds or drops when it draws them. */
 export function sameWords(a: string, b: string): boolean {
@@ -25,7 +28,7 @@ export function isLastAnswer(text: string, { last_answer }: Chat): boolean {
 }
 
 /** What the page's own history reply says about a recorded chat. The reply may be partial. */
-export function checkHistory(text: string, chat: Chat): ChatMatch {
+export function checkHistory(text: string, chat: Chat, isOwn: IsOwn): ChatMatch {
   const reply = readJson(envelope, text);
   if (reply?.code === 0 && reply.data?.biz_code) return { differs: "it is no longer on the site" };
   const { data } = history.safeParse(reply?.data?.biz_data);
@@ -37,6 +40,16 @@ export function checkHistory(text: string, chat: Chat): ChatMatch {
     chat.last_message_id,
     chat_messages.find(({ message_id }) => message_id === lastId),
   ];
+  // An edit of any earlier message would have begun a branch without our turn.
+  const prompt = [
+    last,
+    chat_messages.find(({ message_id }) => message_id === last?.parent_id),
+  ].find((message) => message && textOf(message, "REQUEST"));
+  const isLater = (id = 0) => id > (knownId ?? 0);
+  const hasOwnPrompt = prompt && isLater(prompt.message_id) && isOwn(textOf(prompt, "REQUEST"));
+  if (hasOwnPrompt || (isLater(lastId) && isOwn(lastId)))
+    return { endsAt: prompt && prompt === last ? null : (lastId ?? null) };
+
   if (knownId !== null && lastId !== undefined && lastId !== knownId)
     return { differs: "its last message is another one" };
   if (knownId !== null && chat_messages.some(({ message_id = 0 }) => message_id > knownId)) {

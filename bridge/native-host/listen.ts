@@ -3,9 +3,10 @@ import { once } from "node:events";
 import { chmod, rm } from "node:fs/promises";
 import { createServer, type Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import writeFileAtomic from "write-file-atomic";
 import { answers, hostAddress } from "../socket/address.ts";
 import { secretPath } from "../socket/channel.ts";
+import { replaceFile } from "../store/files.ts";
+import { restrictToOwner } from "../store/owner-only.ts";
 
 /** Listens on the data folder's socket, once any host that is on its way out has let go of it. */
 export async function listen(
@@ -17,7 +18,8 @@ export async function listen(
   while (await answers(address)) await sleep(100);
 
   const secret = randomBytes(32);
-  await writeFileAtomic(secretPath(dataDir), secret, { mode: 0o600, fsync: false });
+  await replaceFile(secretPath(dataDir), secret);
+  await restrictToOwner(secretPath(dataDir));
   if (isFile) await rm(address, { force: true });
   const server = createServer((socket) => onClient(socket, secret));
   await once(server.listen(address), "listening");

@@ -8,6 +8,7 @@ import { memory } from "./memory.ts";
 import { currentChatId } from "./rows.ts";
 import { sendState } from "./send-button.ts";
 import { user } from "./user.ts";
+import { heardStop } from "./wire/account.ts";
 
 /** A user who touched a sign-in page this recently may be waiting for a code. */
 const signingInMs = 5 * 60 * 1000;
@@ -55,7 +56,7 @@ export function claim(isFresh: boolean, mustLoad: boolean): Occupancy {
   if (!isSignIn && (isFresh ? hasUserActed() : isUsers())) return "user";
 
   // A page never takes down the notice of a mute or a quota, so only a new one can tell.
-  if (!isFresh && (mustLoad || gate || tab.isOutdated)) {
+  if (!isFresh && (mustLoad || gate || heardStop.code || tab.isOutdated)) {
     // Whatever the user began before the next page comes would be lost with this one.
     document.body.inert = true;
     setTimeout(() => (document.body.inert = false), loadMs);

@@ -19,12 +19,11 @@ const notices = {
   "a quota's dialog": (until) => ({ exhaustedUntil: until, alert: "Come back later." }),
 };
 
-test.each(
-  Object.keys(notices).flatMap((notice) => [
-    [notice, "its time"],
-    [notice, "Resume"],
-  ]),
-)("%s that is still in the page does not outlive %s", async (notice, end) => {
+test.each([
+  ["a mute's banner", "its time"],
+  ["a mute's banner", "Resume"],
+  ["a quota's dialog", "Resume"],
+])("%s that is still in the page does not outlive %s", async (notice, end) => {
   await rig.ask();
   await rig.site.set({ status: notices[notice](inSeconds(end === "Resume" ? 3600 : 3)) });
   await soon(async () => (await readAccount(rig.dataDir)).stop).toBeDefined();

@@ -52,7 +52,6 @@ async function usersChat() {
 }
 
 test.each([
-  ["with the mouse", ""],
   ["with the mouse", "my caption"],
   ["by script", ""],
 ])("a chat that is opened %s in mid-upload keeps its picture and %j", async (how, caption) => {

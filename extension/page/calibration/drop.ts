@@ -18,10 +18,16 @@ function drop(name: ControlName): void {
   void remember({ picks, dropped: add(memory.dropped), unreported: add(memory.unreported) });
 }
 
+/** Returns whether the control was the user's pick. */
+export function dropIfPicked(name: ControlName): boolean {
+  const wasPicked = !trial.picks && foundByPick.has(name);
+  if (wasPicked) drop(name);
+  return wasPicked;
+}
+
 /** The error of a control that failed. If the user had picked that control, the pick is dropped. */
 export function blame(name: ControlName, error: VisionError): VisionError {
-  if (trial.picks || !foundByPick.has(name)) return error;
-  drop(name);
+  if (!dropIfPicked(name)) return error;
   const details = { ...error.details, dropped_pick: name };
   return new VisionError(error.code, `${error.message} ${told([name])}`, details);
 }

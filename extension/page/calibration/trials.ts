@@ -15,7 +15,7 @@ import { flip, restoreToggles, setForTurn, type Toggle } from "../turn/toggles.t
 import { chooseVision, isChosen } from "../turn/vision.ts";
 import { until } from "../until.ts";
 
-const sample = "DS-VISION";
+const sample = "DS-VISION is trying the message box";
 const settleMs = 600;
 
 type Step = (signal: AbortSignal) => Promise<unknown>;

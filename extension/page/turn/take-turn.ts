@@ -3,7 +3,7 @@ import { keptAnswerLength } from "../../../shared/chat.ts";
 import type { Answer, Turn } from "../../../shared/commands.ts";
 import type { Warning } from "../../../shared/warning.ts";
 import { VisionError } from "../../../shared/errors.ts";
-import { takeDropWarnings } from "../calibration/drop.ts";
+import { dropIfPicked, takeDropWarnings } from "../calibration/drop.ts";
 import { ownChips, removeOwnChips } from "../chips.ts";
 import { acceptFieldText } from "../field.ts";
 import { requireComposer } from "../gates.ts";
@@ -94,6 +94,7 @@ export async function takeTurn(
 
   const captured = await capture(watch, signal);
   if (chatId) forgetOwnPrompt(chatId, prompt);
+  if (exchange.request?.search_enabled) dropIfPicked("search");
   const missedVision = !chatId && !choseVision && models.offerVision === true;
   return {
     text: captured.text,

@@ -1,5 +1,5 @@
 import type { FlatRaster } from "../io/transparency.ts";
-import { areaOf, contains, heightOf, moveBox, widthOf } from "../pixels/box.ts";
+import { areaOf, contains, grow, heightOf, moveBox, widthOf } from "../pixels/box.ts";
 import { diff, type Diff } from "../pixels/diff.ts";
 import type { PixelBox, Raster } from "../pixels/raster.ts";
 import type { Region } from "../pixels/regions.ts";
@@ -69,7 +69,11 @@ export function compare(before: FlatRaster, after: FlatRaster, settings: Setting
   const named = regions.slice(0, mostNamed).map(({ box }) => box);
   const edits = findEdits(aligned, named).map((edit) => withShift(edit, columns));
   const { changes: shifts, ...view } = describeShifts(pictures, isWarped ? columns : []);
-  const wanted = shifts.filter(({ box }) => !ignore.some((ignored) => contains(ignored, box)));
+  // A band that is one thing, which also moved sideways, is one move.
+  const known = edits.flatMap(({ kind, box }) => (kind === "moved" ? [grow(box, 2)] : []));
+  const wanted = shifts.filter(({ kind, box }) =>
+    [...ignore, ...(kind === "moved" ? known : [])].every((other) => !contains(other, box)),
+  );
   const changes = joinRelocated(pictures, [...wanted, ...edits]).sort(byImportance);
   const added = wanted.filter(({ kind }) => kind === "inserted").map(({ box }) => box);
   return {

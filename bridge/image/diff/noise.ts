@@ -1,6 +1,7 @@
 import { changeAt } from "../pixels/diff.ts";
 import { clamp, type PixelBox, type Raster } from "../pixels/raster.ts";
 import type { Offset, Pair } from "./change.ts";
+import { isCompression } from "./compression.ts";
 
 /** How far an edge may stray, in pixels, and the share of its contrast by which a stroke may fade. */
 interface Leeway {
@@ -19,7 +20,7 @@ const rescaled: Leeway = { across: 0.15, down: 0.85, fade: 0.075 };
 
 /** At another pixel ratio, each line of text is also rounded to another row. */
 export function isNoise(pair: Pair, box: PixelBox): boolean {
-  if (looksSame(pair, box, { dx: 0, dy: 0 })) return true;
+  if (looksSame(pair, box, { dx: 0, dy: 0 }) || isCompression(pair, box)) return true;
   const inside: PixelBox = [
     box[0],
     Math.max(box[1], 1),

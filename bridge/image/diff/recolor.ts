@@ -17,8 +17,9 @@ export interface Recoloring {
 export function findRecoloring(pair: Pair, box: PixelBox): Recoloring | undefined {
   const { before, after, tolerance } = pair;
   const counts = new Map<number, number>();
-  let changed = 0;
+  let [seen, changed] = [0, 0];
   eachSample(box, (x, y) => {
+    seen++;
     const [from, to] = [rgbAt(before, x, y), rgbAt(after, x, y)];
     if (distance(from, to) <= tolerance) return;
     counts.set(from * 2 ** 24 + to, (counts.get(from * 2 ** 24 + to) ?? 0) + 1);
@@ -33,11 +34,12 @@ export function findRecoloring(pair: Pair, box: PixelBox): Recoloring | undefine
   const furthest = pairs.reduce((a, b) => (b.apart > a.apart ? b : a));
   const isFill = commonest.count >= Math.max(changed * 0.4, 200);
 
-  const { gained, lost, kept } = compareEdges(pair, box, furthest.apart);
+  const { gained, lost, kept, isResized } = compareEdges(pair, box, furthest.apart);
   const few = Math.max(kept * 0.02, 1);
-  // A fill may take the colour of its ground, or leave it. A bar that grows gains and loses an edge.
+  // A fill may take the colour of its ground, or leave it, and a wide one may have other changes on it.
+  const isWide = commonest.count >= seen * (areaOf(box) > 200 * 200 ? 0.25 : 0.5);
   const keepsShape = isFill
-    ? Math.min(gained, lost) <= few || areaOf(box) > 50 * 50 * 16
+    ? Math.min(gained, lost) <= few || (isWide && !isResized)
     : Math.max(gained, lost) <= few && kept > 0;
   // Most pixels of a stroke are blended with the ground, and so change less than its colour did.
   const { from, to } = isFill ? commonest : furthest;
@@ -47,19 +49,30 @@ export function findRecoloring(pair: Pair, box: PixelBox): Recoloring | undefine
 /** Counts the steps between neighbouring pixels that only one picture has, and that both have. */
 function compareEdges({ before, after, tolerance }: Pair, box: PixelBox, apart: number) {
   const [flat, steep] = [tolerance / 6, Math.max(tolerance, apart * 0.3)];
-  const edges = { gained: 0, lost: 0, kept: 0 };
+  const inside = { gained: 0, lost: 0, kept: 0 };
+  const atRim = { ...inside };
+  function count(edges: typeof inside, x: number, y: number, step: number) {
+    const at = (y * after.width + x) * 3;
+    const was = changeAt(before.data, at, before.data, at + step);
+    const is = changeAt(after.data, at, after.data, at + step);
+    if (was <= flat && is > steep) edges.gained++;
+    else if (is <= flat && was > steep) edges.lost++;
+    else if (was > flat && is > flat) edges.kept++;
+  }
+  const [across, down] = [3, after.width * 3];
   const [left, top, right, bottom] = clampBox(after, grow(box, 1));
   eachSample([left, top, right - 1, bottom - 1], (x, y) => {
-    const at = (y * after.width + x) * 3;
-    for (const next of [at + 3, at + after.width * 3]) {
-      const was = changeAt(before.data, at, before.data, next);
-      const is = changeAt(after.data, at, after.data, next);
-      if (was <= flat && is > steep) edges.gained++;
-      else if (is <= flat && was > steep) edges.lost++;
-      else if (was > flat && is > flat) edges.kept++;
-    }
+    count(inside, x, y, across);
+    count(inside, x, y, down);
   });
-  return edges;
+  for (let y = top; y < bottom && right - left > 1; y++) {
+    for (const x of [left, right - 2]) count(atRim, x, y, across);
+  }
+  for (let x = left; x < right && bottom - top > 1; x++) {
+    for (const y of [top, bottom - 2]) count(atRim, x, y, down);
+  }
+  // A bar that grows loses an edge at one side, and gains one at the other.
+  return { ...inside, isResized: Math.min(atRim.gained, atRim.lost) > 2 };
 }
 
 /** The changes that a new fill does not account for, such as a new label on a recoloured button. */

@@ -1,7 +1,7 @@
 import { distance, toHex, type Rgb } from "./color.ts";
 import { areaOf, heightOf, widthOf } from "./box.ts";
-import { unblend } from "./ink.ts";
 import { clampBox, wholeBox, type PixelBox, type Raster } from "./raster.ts";
+import { unblend } from "./unblend.ts";
 
 export interface Swatch {
   hex: string;

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 
 // Captures of the site and recorded calls are not ours to ship. Tests that read them skip unless
 // they are in a `shared` folder beside the checkout.
@@ -6,6 +7,10 @@ const folder = new URL("../../shared/", import.meta.url);
 
 export const hasReference = existsSync(new URL("deepseek/", folder));
 
+export function referencePath(path: string) {
+  return fileURLToPath(new URL(path, folder));
+}
+
 export function readReference(path: string) {
-  return readFileSync(new URL(path, folder), "utf8");
+  return readFileSync(referencePath(path), "utf8");
 }

@@ -18,7 +18,10 @@ export function unblend(raster: Raster, box: PixelBox): Raster {
   }
   for (let top = box[1]; top < box[3]; top += tileHeight) {
     for (let left = box[0]; left < box[2]; left += tileWidth) {
-      const [right, bottom] = [Math.min(left + tileWidth, box[2]), Math.min(top + tileHeight, box[3])];
+      const [right, bottom] = [
+        Math.min(left + tileWidth, box[2]),
+        Math.min(top + tileHeight, box[3]),
+      ];
       eachBlend(raster, [left, top, right, bottom], (x, y, levels) =>
         sharp.data.set(levels, ((y - box[1]) * width + x - box[0]) * 3),
       );

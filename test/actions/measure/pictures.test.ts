@@ -22,7 +22,9 @@ test("a slight shade is a change between lossless files, and within tol between 
 test("a change of opacity alone is a change, and is named", async () => {
   const on = (ground) => painted(200, 100, ground, [blue, 20, 20, 120, 70]);
   const result = await measure("diff", [on("#ffffff"), on("#ffffff00")], { explain: true });
-  expect(result.changes).toMatchObject([{ kind: "color", before: "#ffffff", after: "transparent" }]);
+  expect(result.changes).toMatchObject([
+    { kind: "color", before: "#ffffff", after: "transparent" },
+  ]);
   expect([result.maxDiff, result.changed_ratio]).toEqual([255, 0.75]);
 });
 
@@ -34,15 +36,22 @@ test("what is ignored counts nowhere", async () => {
 test("a concise mask lists the largest regions once, and counts the rest", async () => {
   const blocks = Array.from({ length: 14 }, (_, at) => [red, at * 20, 0, at * 20 + 4 + at, 10]);
   const specks = Array.from({ length: 30 }, (_, at) => [red, at * 9, 30, at * 9 + 1, 31]);
-  const result = await measure("mask", painted(300, 40, "#ffffff", ...blocks, ...specks), { hex: red });
-  expect(result).toMatchObject({ region_count: 44, speck_count: 30, more: expect.stringMatching(/^4 /) });
+  const result = await measure("mask", painted(300, 40, "#ffffff", ...blocks, ...specks), {
+    hex: red,
+  });
+  expect(result).toMatchObject({
+    region_count: 44,
+    speck_count: 30,
+    more: expect.stringMatching(/^4 /),
+  });
   expect(result.regions).toHaveLength(10);
   expect(result.regions[0]).toEqual({ box_px: [260, 0, 277, 10], count: 170 });
   expect(JSON.stringify(result)).not.toMatch(/"x0"|"rows"/);
 });
 
 const ring = `<circle cx="24" cy="24" r="15" fill="none" stroke="${blue}" stroke-width="6"/><path d="M20 20h8v8h-8z" fill="${red}"/>`;
-const icon = (ground = "") => `<svg xmlns="http://www.w3.org/2000/svg" width="48" height="48">${ground}${ring}</svg>`;
+const icon = (ground = "") =>
+  `<svg xmlns="http://www.w3.org/2000/svg" width="48" height="48">${ground}${ring}</svg>`;
 const onYellow = () => sharp(Buffer.from(icon('<rect width="48" height="48" fill="#ffe680"/>')));
 
 /** The mean difference from the icon itself, when both are put on black. */
@@ -66,7 +75,14 @@ test("a region with no flat ground is not cut out", async () => {
 test("a traced icon is its shapes in their own colours, on no ground", async () => {
   const { path, match } = await measure("trace", onYellow(), { out: "icon.svg" });
   const svg = readFileSync(path);
-  expect(new Set(svg.toString().toLowerCase().match(/#\w{6}/g))).toEqual(new Set([blue, red]));
+  expect(
+    new Set(
+      svg
+        .toString()
+        .toLowerCase()
+        .match(/#\w{6}/g),
+    ),
+  ).toEqual(new Set([blue, red]));
   expect(await errorOf(svg)).toBeLessThan(2);
   expect(match).toBeGreaterThan(0.95);
 });

@@ -1,12 +1,16 @@
-import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { hasReference, referenceUrl } from "../../reference.ts";
+import { hasReference, referencePath } from "../../reference.ts";
 import { scriptedEngine } from "../../scripted-engine.ts";
 
-const sample = (name) => fileURLToPath(referenceUrl(`samples/screens/${name}`));
+const sample = (name) => referencePath(`samples/screens/${name}`);
 const call = (request) => scriptedEngine(() => expect.unreachable()).call(request);
 const measure = (operation, names, options = {}) =>
-  call({ action: "measure", operation, inputs: names.map((name) => sample(`${name}.png`)), options });
+  call({
+    action: "measure",
+    operation,
+    inputs: names.map((name) => sample(`${name}.png`)),
+    options,
+  });
 
 describe.skipIf(!hasReference)("real screens", () => {
   test("a banner, the label below it and the move are three changes in a short result", async () => {
@@ -28,12 +32,17 @@ describe.skipIf(!hasReference)("real screens", () => {
   });
 
   test("a ground that turns white is the first change", async () => {
-    const { changes } = await measure("diff", ["dashboard", "dashboard-white-ground"], { explain: true });
+    const { changes } = await measure("diff", ["dashboard", "dashboard-white-ground"], {
+      explain: true,
+    });
     expect(changes[0]).toMatchObject({ kind: "color", before: "#f8f9fc", after: "#ffffff" });
   });
 
   test("small text has its own colour in a palette", async () => {
-    const { colors } = await measure("palette", ["dashboard"], { region: "1121,28,1212,42", unit: "px" });
+    const { colors } = await measure("palette", ["dashboard"], {
+      region: "1121,28,1212,42",
+      unit: "px",
+    });
     expect(colors.map(({ hex }) => hex)).toEqual(["#ffffff", "#858796"]);
   });
 

@@ -23,7 +23,7 @@ const inProject = (path: string) => fileURLToPath(new URL(`../../../${path}`, im
 const cli = inProject("dist/bridge/cli.js");
 const folder = mkdtempSync(join(tmpdir(), "ds-vision-bench-"));
 const env = { DS_VISION_DATA_DIR: join(folder, "data") };
-const repeats = 15;
+const repeats = 9;
 const hex = "e11d48";
 
 const options = {
@@ -54,7 +54,7 @@ export default async function* (): AsyncGenerator<Row> {
     await measure("size", [fresh(hd!.changed)], {});
     const odiff = odiffBinary();
 
-    for (const { name, original, changed } of [hd!, uhd!]) {
+    for (const { name, original, changed, pushed } of [hd!, uhd!]) {
       const pair = () => [fresh(changed), fresh(original)];
       for (const [operation, given] of Object.entries(options)) {
         const files = operation === "diff" ? pair : () => [fresh(changed)];
@@ -78,6 +78,18 @@ export default async function* (): AsyncGenerator<Row> {
       yield {
         ...(await race(`diff, ${name}, MCP, first sight`, pair, diff, "odiff", runOdiff)),
         target: { atMost: 0.667 },
+      };
+
+      const moved = () => [fresh(original), fresh(pushed)];
+      yield {
+        ...(await race(
+          `diff, ${name}, content moved, MCP`,
+          moved,
+          diff,
+          "bare decode",
+          bareDecode,
+        )),
+        target: { atMost: 3 },
       };
 
       const known = [fresh(changed)];
@@ -146,11 +158,12 @@ export default async function* (): AsyncGenerator<Row> {
   }
 }
 
-/** One page at each size, and again with a 60×40 block added. */
+/** One page at each size, again with a 60×40 block added, and pushed down by a banner too. */
 async function screenshots() {
   const browser = await launchChromium();
   const html = pageHtml(pageSpecs("heldOut", 1)[0]!);
   const block = `<div style="position:fixed;left:50%;top:50%;width:60px;height:40px;background:#${hex}"></div>`;
+  const banner = `<script>document.body.insertAdjacentHTML("afterbegin", '<p style="margin:0;height:66px;background:#fc0">Closed on Friday</p>')</script>`;
   const shots = [];
   for (const [name, deviceScaleFactor] of [
     ["1080p", 1],
@@ -161,7 +174,8 @@ async function screenshots() {
       deviceScaleFactor,
     });
     const shoot = (content: string) => page.setContent(content).then(() => page.screenshot());
-    shots.push({ name, original: await shoot(html), changed: await shoot(html + block) });
+    const [original, changed] = [await shoot(html), await shoot(html + block)];
+    shots.push({ name, original, changed, pushed: await shoot(html + block + banner) });
   }
   await browser.close();
   return shots;
@@ -223,9 +237,9 @@ async function* fiftyPhotos(): AsyncGenerator<Row> {
     const inputs = Array.from({ length: 50 }, () => fresh(bytes, format));
     // Every photo is also decoded at full size, as a pixel check of a claim about it would do.
     const script = `
-      import { decode } from "./bridge/media/decode.ts";
-      import { readSources } from "./bridge/media/source.ts";
-      import { viewsOf } from "./bridge/media/views.ts";
+      import { decode } from "./bridge/image/io/decode.ts";
+      import { readSources } from "./bridge/image/io/source.ts";
+      import { viewsOf } from "./bridge/image/io/views.ts";
       const sources = await readSources(process.argv.slice(1), "/");
       const views = await Promise.all(sources.map((source) => viewsOf(source, 1)));
       for (const source of sources) await decode(source);

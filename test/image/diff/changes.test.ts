@@ -85,23 +85,32 @@ test.each([
   [0, 150],
 ])("a button that moves by %i, %i is one move", async (dx, dy) => {
   const box = [300, 100, 420, 140];
-  const button = (x, y) => page(400, [[moveBox(box, x, y), "36c"]], words(1, 330 + x, 114 + y, 60, "fff"));
+  const button = (x, y) =>
+    page(400, [[moveBox(box, x, y), "36c"]], words(1, 330 + x, 114 + y, 60, "fff"));
   const found = await changes(button(0, 0), button(dx, dy));
   expect(found).toMatchObject([{ kind: "moved", dx, dy }]);
   expect(contains([299 + dx, 99 + dy, 421 + dx, 141 + dy], found[0].box_px)).toBe(true);
 });
 
 test("a bar that grows has neither moved nor been recoloured", async () => {
-  const bar = (end) => page(400, [[[240, 50, 600, 70], "eee"], [[240, 50, end, 70], "36c"]]);
+  const bar = (end) =>
+    page(400, [
+      [[240, 50, 600, 70], "eee"],
+      [[240, 50, end, 70], "36c"],
+    ]);
   expect(await changes(bar(400), bar(470), { explain: true })).toEqual([
     { kind: "changed", box_px: [400, 50, 470, 70] },
   ]);
 });
 
 test("a new fill does not hide a new label on it", async () => {
-  const button = (fill, seed) => page(400, [[[300, 100, 500, 160], fill]], words(seed, 330, 124, 60));
+  const button = (fill, seed) =>
+    page(400, [[[300, 100, 500, 160], fill]], words(seed, 330, 124, 60));
   const found = await changesBetween(button("fff3cd", 1), button("cfe2ff", 2), { tolerance: 6 });
-  expect(found.changes.map(({ box }) => box[1])).toEqual([100, expect.toSatisfy((top) => top >= 124)]);
+  expect(found.changes.map(({ box }) => box[1])).toEqual([
+    100,
+    expect.toSatisfy((top) => top >= 124),
+  ]);
 });
 
 test("any two pictures give boxes inside them, and a picture has no change from itself", async () => {
@@ -109,7 +118,10 @@ test("any two pictures give boxes inside them, and a picture has no change from 
     for (const { box, boxBefore } of (await changesBetween(a, b, { tolerance: 6 })).changes) {
       expect([contains(wholeBox(b), box), contains(wholeBox(a), boxBefore)]).toEqual([true, true]);
     }
-    expect(await changesBetween(a, a, { tolerance: 6 })).toMatchObject({ identical: true, changes: [] });
+    expect(await changesBetween(a, a, { tolerance: 6 })).toMatchObject({
+      identical: true,
+      changes: [],
+    });
   });
   await fc.assert(property, { seed: 1, numRuns: 60 });
 });

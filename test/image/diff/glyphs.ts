@@ -1,4 +1,6 @@
 import type { Browser } from "playwright-core";
+import { changesBetween } from "../../../bridge/image/diff/changes.ts";
+import { overlapOf } from "../../../bridge/image/pixels/box.ts";
 import type { PixelBox } from "../../../bridge/image/pixels/raster.ts";
 import { decode } from "../../pages/render.ts";
 
@@ -23,4 +25,15 @@ export async function glyphSheet(browser: Browser, { side = 0, shift = 0, ratio 
   const raster = await decode(await page.screenshot());
   await page.close();
   return { raster, cells };
+}
+
+type Sheet = Awaited<ReturnType<typeof glyphSheet>>;
+
+/** The cells of `before` in which the diff finds something other than noise. */
+export async function changedCells(before: Sheet, after: Sheet) {
+  const { regions, ratio = 1 } = await changesBetween(before.raster, after.raster, {
+    tolerance: 6,
+  });
+  const boxes = regions.map(({ box }) => box.map((edge) => edge / ratio) as PixelBox);
+  return before.cells.filter((cell) => boxes.some((box) => overlapOf(box, cell.box) > 0));
 }

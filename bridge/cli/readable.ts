@@ -1,37 +1,38 @@
-import { stringify } from "yaml";
+import { Document, isScalar, isSeq, visit } from "yaml";
 import { failure } from "../../shared/errors.ts";
 import type { Result } from "../jobs/job.ts";
-import { isObject } from "../jobs/pages.ts";
 
 /** A result as a person at a terminal reads it. */
 export function readable(result: Result): string {
   const { data: error } = failure.safeParse(result.error);
   if (error) {
     const { code, message, manual_action, ...details } = error;
-    const more = Object.keys(details).length > 0 ? stringify(details) : "";
-    return `${code}: ${message}\nNext: ${manual_action}\n${more}`.trimEnd();
+    return `${code}: ${message}\nNext: ${manual_action}\n${outline(details)}`.trimEnd();
   }
-  const { final_text, evidence_packet, session_id, sends, sends_today, cached } = result;
-  if (typeof final_text !== "string") {
-    return stringify(result, { lineWidth: 0, aliasDuplicateObjects: false }).trimEnd();
-  }
-  const warnings = isObject(evidence_packet) ? evidence_packet.warnings : undefined;
-  const rest = {
-    ...(Array.isArray(warnings) && warnings.length > 0 && { warnings }),
-    ...Object.fromEntries(
-      Object.entries(result).filter(
-        ([key, value]) => value !== undefined && !toldElsewhere.has(key),
-      ),
-    ),
-  };
-  const cost = cached ? "from the cache" : `sends: ${String(sends)} (${String(sends_today)} today)`;
-  const extras = Object.keys(rest).length > 0 ? [stringify(rest, { lineWidth: 0 }).trimEnd()] : [];
-  return [final_text.trimEnd(), ...extras, `${cost} · ${String(session_id)}`].join("\n\n");
+  const { action: _action, run_id: _run, ...fields } = result;
+  const { answer, answer_status, final_text, session_id, sends, cached, ...rest } = fields;
+  if (typeof final_text !== "string") return outline(fields);
+
+  const headline = typeof answer === "string" && `${answer}\n(${String(answer_status)})`;
+  const cost = [cached ? "from the cache" : `sends: ${String(sends)}`, session_id];
+  const more = outline({ ...rest, status: undefined });
+  const parts = [headline, final_text.trimEnd(), more, cost.filter(Boolean).join(" · ")];
+  return parts.filter(Boolean).join("\n\n");
 }
 
-/** What `final_text` and the last line already say, or a person does not need. */
-const toldElsewhere = new Set(
-  `action status question task_id run_id session_id round_session_ids stage evidence_mode verification_mode
-  final_text rounds consensus counts evidence_packet boundary answer answer_status route cached sends
-  sends_today attempts`.split(/\s+/),
-);
+/** YAML with no empty list of warnings, in which a box, a row or a flat item takes one line. */
+function outline(fields: Result): string {
+  const isEmpty = (key: string, value: unknown) =>
+    value === undefined || (key === "warnings" && Array.isArray(value) && value.length === 0);
+  const kept = Object.entries(fields).filter(([key, value]) => !isEmpty(key, value));
+  if (kept.length === 0) return "";
+  const document = new Document(Object.fromEntries(kept), { aliasDuplicateObjects: false });
+  visit(document, {
+    Collection(key, node) {
+      const values = node.items.map((item) => (isScalar(item) ? item.value : undefined));
+      const isNumbers = isSeq(node) && values.every((value) => typeof value === "number");
+      node.flow = isNumbers || (typeof key === "number" && JSON.stringify(node).length < 160);
+    },
+  });
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false }).trimEnd();
+}

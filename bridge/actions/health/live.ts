@@ -38,6 +38,7 @@ export async function checkLive(call: (request: Result) => Promise<Result>): Pro
     stage: "localize",
     rounds: "1",
     session: "new",
+    detail: "full",
   });
   if (result.error) return [failedCheck("answer", failure.parse(result.error))];
 

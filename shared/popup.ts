@@ -2,7 +2,6 @@
 import * as z from "zod/mini";
 import { failure, type ErrorCode } from "./errors.ts";
 import { evidenceStates, scenarioNames, statuses } from "./evidence.ts";
-import { warning } from "./warning.ts";
 
 const mebibyte = 1024 * 1024;
 
@@ -29,6 +28,22 @@ const dataUrl = z
     ),
   );
 
+const id = z.string().check(z.regex(/^[a-z]+_\w{1,64}$/));
+
+/** What finds a deleted question's records. An attempt that failed gave no id, but was `asked`. */
+export const deleted = z.strictObject({
+  ids: z.array(id),
+  asked: z.optional(
+    z.strictObject({
+      images: z.array(z.string().check(z.regex(/^[\da-f]{64}$/))),
+      objective: z.string(),
+      since: z.number(),
+      until: z.number(),
+    }),
+  ),
+});
+export type Deleted = z.infer<typeof deleted>;
+
 /** No field here can name a file, so the host never opens a path for the extension. */
 export const popupRequest = z.discriminatedUnion("action", [
   z.strictObject({
@@ -38,11 +53,15 @@ export const popupRequest = z.discriminatedUnion("action", [
     scenario,
     rounds: z.enum(["1", "auto"]),
   }),
+  /** These two need no model. */
   z.strictObject({
-    action: z.literal("followup"),
-    session_id: z.string().check(z.regex(/^session_\w{1,64}$/)),
-    question,
+    action: z.enum(["text", "diff"]),
+    inputs: z.array(dataUrl).check(z.maxLength(limits.images)),
   }),
+  z.strictObject({ action: z.literal("followup"), session_id: id, question }),
+  z.strictObject({ action: z.literal("erase"), question: deleted }),
+  /** Waits for a `forget` or a `purge`. `done` is the last one, which has been carried out. */
+  z.strictObject({ action: z.literal("next_erasure"), done: z.optional(id) }),
   /** `status` looks at the page as it stands. It loads nothing from the site. */
   z.strictObject({ action: z.enum(["calibrate", "resume", "status"]) }),
 ]);
@@ -57,6 +76,9 @@ export const pixelBox = z.tuple([z.number(), z.number(), z.number(), z.number()]
 export const pixelPoint = z.tuple([z.number(), z.number()]);
 export const medium = z.object({ media_id: z.string(), width: z.number(), height: z.number() });
 
+/** The popup keeps what it is shown, so a field that is added here needs a default. */
+const list = <Item extends z.ZodMiniType>(item: Item) => z._default(z.array(item), () => []);
+
 const shownClaim = z.object({
   statement: z.string(),
   status: claimStatus,
@@ -64,25 +86,60 @@ const shownClaim = z.object({
   media_id: z.optional(z.string()),
   boxes: z.array(pixelBox),
   points: z.array(pixelPoint),
-  next_check: z.optional(z.string()),
 });
 export type ShownClaim = z.infer<typeof shownClaim>;
 
-/** The part of a result that the popup shows. */
-export const shown = z.object({
+/** A difference in the pixels, with its place in each of the two images. */
+const shownChange = z.object({
+  kind: z.enum(["inserted", "removed", "moved", "changed", "text", "color"]),
+  places: z.array(z.object({ media_id: z.string(), box: pixelBox })),
+  before: z.optional(z.string()),
+  after: z.optional(z.string()),
+});
+export type ShownChange = z.infer<typeof shownChange>;
+
+const shownWarning = z.object({ code: z.string(), message: z.string(), media_ids: list(z.string()) });
+export type ShownWarning = z.infer<typeof shownWarning>;
+
+const transcript = z.object({
+  media_id: z.optional(z.string()),
+  lines: z.array(z.object({ text: z.string(), is_doubtful: z.boolean() })),
+});
+export type Transcript = z.infer<typeof transcript>;
+
+/** What was found in some images, by a model or with no send. */
+export const findings = z.object({
+  media: z.array(medium),
+  claims: list(shownClaim),
+  changes: list(shownChange),
+  transcripts: list(transcript),
+  tables: list(z.object({ media_id: z.optional(z.string()), rows: z.array(z.array(z.string())) })),
+  warnings: z.array(shownWarning),
+  /** Whether anything was cut to fit a native message. A run record has all of it. */
+  trimmed: z.boolean(),
+});
+export type Findings = z.infer<typeof findings>;
+
+/** The part of a model's result that the popup shows. */
+export const shown = z.extend(findings, {
   answer: z.string(),
   answer_status: claimStatus,
   final_text: z.string(),
-  claims: z.array(shownClaim),
-  media: z.array(medium),
-  warnings: z.array(warning),
+  /** Each look's own reply, where there was more than one. */
+  replies: list(z.string()),
   session_id: z.string(),
   run_id: z.string(),
   sends: z.int(),
-  /** Whether anything was cut to fit a native message. The run record has all of it. */
-  trimmed: z.boolean(),
 });
 export type Shown = z.infer<typeof shown>;
+
+/** What `forget` or `purge` has left for the popup to do. */
+export const erasure = z.object({
+  erasure_id: z.string(),
+  at: z.number(),
+  digests: z.union([z.array(z.string()), z.literal("all")]),
+});
+export type Erasure = z.infer<typeof erasure>;
 
 /** What the host tells the worker whenever it changes. */
 export const hostStatus = z.object({

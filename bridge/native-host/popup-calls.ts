@@ -1,11 +1,15 @@
+import { setTimeout } from "node:timers/promises";
 import * as z from "zod";
 import type { Call } from "../../shared/calls.ts";
 import { failure, fromFailure, toFailure, VisionError } from "../../shared/errors.ts";
 import type { Phase } from "../../shared/phase.ts";
 import { popupRequest, type PopupRequest } from "../../shared/popup.ts";
 import { describeIssues } from "../store/config.ts";
+import { erasures, type Erasure } from "../store/erasures.ts";
 import { look, type Host } from "./commands.ts";
 import { showFailure, showResult } from "./shown.ts";
+
+const erasureCheckMs = 400;
 
 interface Line {
   signal: AbortSignal;
@@ -40,19 +44,39 @@ async function perform(request: PopupRequest, host: Host, line: Line): Promise<u
       return look("inspect", host, line.signal).then(() => null);
     case "resume":
       return host.accountState.resume();
+    case "erase": {
+      const { erase } = await import("../store/erase.ts");
+      return erase(host.dataDir, request.question).then(() => null);
+    }
+    case "next_erasure":
+      return nextErasure(host.dataDir, request.done, line.signal);
+    case "text":
+    case "diff":
+      throw new VisionError("INVALID_REQUEST", "TODO");
     case "calibrate":
       return callEngine({ ...request, operation: "pick" }, host, line).then(() => null);
     case "followup":
       return showResult(await callEngine(request, host, line));
     case "analyze":
     case "compare": {
-      // A person wants to see where a claim is. These two scenarios ask for places of their own.
-      const evidence_mode = ["action", "path"].includes(request.scenario) ? "auto" : "mixed";
+      // A person wants to see where a claim is. These scenarios have a form of their own.
+      const hasOwnForm = ["action", "path", "ocr", "table"].includes(request.scenario);
+      const evidence_mode = hasOwnForm ? "auto" : "mixed";
       // The earlier answer is in the popup's list, so one who asks again wants a new look.
       return showResult(
         await callEngine({ ...request, evidence_mode, session: "new" }, host, line),
       );
     }
+  }
+}
+
+/** The folder may not be there yet, and then cannot be watched. */
+async function nextErasure(dataDir: string, done = "", signal: AbortSignal): Promise<Erasure> {
+  await erasures.remove(dataDir, done);
+  for (;;) {
+    const [next] = await erasures.list(dataDir);
+    if (next) return next;
+    await setTimeout(erasureCheckMs, undefined, { signal });
   }
 }
 

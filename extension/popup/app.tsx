@@ -1,5 +1,5 @@
-import { useEffect, useState } from "preact/hooks";
 import { Composer } from "./composer.tsx";
+import { usePasteAndDrop } from "./gestures.ts";
 import { tellWorker, useCell, useView } from "./hooks.ts";
 import { Icon, IconButton } from "./icon.tsx";
 import { useIntake } from "./intake.ts";
@@ -17,16 +17,19 @@ export function App() {
   const [openId, open] = useCell(store.openThread);
   const thread = threads?.find(({ id }) => id === openId);
 
-  function addImages(files: File[]): void {
-    intake.add(files);
+  const inDraft = (take: (files: File[]) => void) => (files: File[]) => {
+    take(files);
     open("");
-  }
-  const isDragging = usePasteAndDrop(addImages);
+  };
+  const isDragging = usePasteAndDrop({
+    onImages: inDraft(intake.add),
+    onPictureOfText: (files) => intake.setOffer({ files, from: "paste" }),
+  });
 
   return (
     <>
       <header>
-        <img src="/icons/icon.svg" alt="" />
+        <img src="/icons/icon.svg" alt="" draggable={false} />
         <h1>DS-VISION</h1>
         <button class="quiet" title={t("calibrate_hint")} onClick={calibrate}>
           <Icon name="calibrate" />
@@ -51,7 +54,7 @@ export function App() {
               thread={thread}
               view={view}
               onClose={() => open("")}
-              onReuse={addImages}
+              onReuse={inDraft(intake.reuse)}
             />
           ) : (
             <div class="blank">
@@ -66,28 +69,3 @@ export function App() {
 }
 
 const calibrate = () => tellWorker({ type: "calibrate" });
-
-/** The whole page takes images. Returns whether files are being dragged over it. */
-function usePasteAndDrop(onFiles: (files: File[]) => void): boolean {
-  const [isDragging, setDragging] = useState(false);
-  useEffect(() => {
-    const over = new AbortController();
-    function take(event: Event, data: DataTransfer | null): void {
-      setDragging(false);
-      if (!data?.files.length) return;
-      event.preventDefault();
-      onFiles([...data.files]);
-    }
-    function hover(event: DragEvent): void {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      setDragging(true);
-    }
-    document.addEventListener("paste", (event) => take(event, event.clipboardData), over);
-    document.addEventListener("drop", (event) => take(event, event.dataTransfer), over);
-    document.addEventListener("dragover", hover, over);
-    document.addEventListener("dragleave", (event) => setDragging(!!event.relatedTarget), over);
-    return () => over.abort();
-  }, []);
-  return isDragging;
-}

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { scenario } from "../../shared/popup.ts";
 import { tellWorker, useCell } from "./hooks.ts";
-
+import { Icon, type IconName } from "./icon.tsx";
 import type { Intake } from "./intake.ts";
-import { QuestionBox } from "./question-box.tsx";
-import { draftSettings, draftText, type Settings } from "./store.ts";
+import { isTooLong, QuestionBox } from "./question-box.tsx";
+import { draftSettings, draftText, type Settings, type Tool } from "./store.ts";
 import { t } from "./text.ts";
-import { Tray } from "./tray.tsx";
+import { Offer, Tray } from "./tray.tsx";
 
 interface Props {
   intake: Intake;
@@ -24,16 +24,20 @@ export function Composer({ intake, isDragging, hasFocus }: Props) {
   const lack = intake.images.length === 0 ? t("need_image") : !question && t("need_question");
   const problems = intake.problems.length > 0 ? intake.problems : hasTried && lack ? [lack] : [];
   const change = (part: Partial<Settings>) => setSettings({ ...settings, ...part });
-  const submit = (event: Event) => {
+  const submit = async (event: Event) => {
     event.preventDefault();
-    setTried(Boolean(lack));
-    intake.forgetProblems();
-    if (!lack) tellWorker({ type: "ask", question, settings });
+    const images = await intake.settled();
+    const isWhole = Boolean(images?.length && question);
+    setTried(!isWhole);
+    if (!isWhole || isTooLong(question)) return;
+    intake.setOffer(undefined);
+    tellWorker({ type: "ask", question, settings });
   };
 
   return (
-    <form class="composer" onSubmit={submit}>
+    <form class="composer" onSubmit={(event) => void submit(event)}>
       <Tray intake={intake} isDragging={isDragging} />
+      <Offer intake={intake} />
       {problems.map((problem) => (
         <p class="refusal" role="alert">
           {problem}
@@ -87,6 +91,22 @@ export function Composer({ intake, isDragging, hasFocus }: Props) {
       <p class="detail" id="cost">
         {t(settings.verified ? "mode_verified_hint" : "mode_quick_hint")}
       </p>
+      {intake.images.length > 0 && (
+        <div class="actions tools">
+          <span class="detail">{t("tools")}</span>
+          <ToolButton tool="text" icon="text" />
+          {intake.images.length === 2 && <ToolButton tool="diff" icon="changes" />}
+        </div>
+      )}
     </form>
+  );
+}
+
+function ToolButton({ tool, icon }: { tool: Tool; icon: IconName }) {
+  return (
+    <button type="button" onClick={() => tellWorker({ type: "measure", tool })}>
+      <Icon name={icon} />
+      {t(`tool_${tool}`)}
+    </button>
   );
 }

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import browser from "webextension-polyfill";
 import { memory, recall, remember } from "../page/memory.ts";
 import { Icon, IconButton } from "./icon.tsx";
-import { t } from "./text.ts";
+import { listOf, t } from "./text.ts";
 
 /** Tells of the picks that were dropped, until it is dismissed or they are picked again. */
 export function DroppedPicks() {
@@ -14,7 +14,7 @@ export function DroppedPicks() {
     return () => browser.storage.local.onChanged.removeListener(read);
   }, []);
   if (names.length === 0) return null;
-  const list = new Intl.ListFormat(t("language")).format(names.map((name) => t(`control_${name}`)));
+  const list = listOf(names.map((name) => t(`control_${name}`)));
   return (
     <div class="card bad">
       <Icon name="alert" />

@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { failure } from "../../shared/errors.ts";
 import { phase } from "../../shared/phase.ts";
 import { hostStatus } from "../../shared/popup.ts";
-import { settings } from "./store.ts";
+import { settings, tool } from "./store.ts";
 
 export const popupPortName = "popup";
 /** Stands where a thread's id does, for the one job that has no thread. */
@@ -12,11 +12,11 @@ export const calibrationJob = "calibration";
 export const request = z.discriminatedUnion("type", [
   /** Asks about the draft's images, which the worker takes from the store. */
   z.object({ type: z.literal("ask"), question: z.string(), settings }),
+  z.object({ type: z.literal("measure"), tool }),
   z.object({ type: z.literal("followup"), id: z.string(), question: z.string() }),
   z.object({ type: z.enum(["retry", "cancel", "forget"]), id: z.string() }),
-  z.object({
-    type: z.enum(["forget_all", "calibrate", "resume", "check", "show_site", "dismiss"]),
-  }),
+  z.object({ type: z.enum(["forget_all", "undo", "empty_bin"]) }),
+  z.object({ type: z.enum(["calibrate", "resume", "check", "show_site", "dismiss"]) }),
 ]);
 export type Request = z.infer<typeof request>;
 

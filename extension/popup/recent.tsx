@@ -1,10 +1,13 @@
 import { useState } from "preact/hooks";
+import type { Findings, Shown } from "../../shared/popup.ts";
 import { adviceFor } from "./advice.ts";
-
+import { outcomeOf } from "./answer/answer.tsx";
+import { forPeople } from "./answer/wording.ts";
 import { tellWorker, useCell } from "./hooks.ts";
+import { namesOf } from "./names.ts";
 import { imagesOf, isRunning, lastTurn, type Thread } from "./store.ts";
 import { t, when } from "./text.ts";
-import { Thumbnail } from "./tray.tsx";
+import { Thumbnail } from "./thumbnails.tsx";
 
 interface Props {
   threads: Thread[];
@@ -45,10 +48,10 @@ export function Recent({ threads, openId, onOpen }: Props) {
 function Entry({ thread }: { thread: Thread }) {
   const [images] = useCell(imagesOf(thread.id));
   const [{ question, result, failure }] = thread.turns;
-  const outcome = result && `${t(`claims_${result.answer_status}`)} · ${result.answer}`;
+  const outcome = result && summaryOf(result, thread, images ?? []);
   return (
     <>
-      {images?.[0] ? <Thumbnail image={images[0]} alt="" /> : <span class="thumbnail" />}
+      {images?.[0] ? <Thumbnail image={images[0]} /> : <span class="thumbnail" />}
       <span class="lines">
         <span>{question}</span>
         <span class="detail">{outcome ?? (failure ? adviceFor(failure).title : t("running"))}</span>
@@ -60,4 +63,10 @@ function Entry({ thread }: { thread: Thread }) {
       )}
     </>
   );
+}
+
+function summaryOf(result: Findings | Shown, { tool }: Thread, images: File[]) {
+  if (!("answer" in result)) return tool && outcomeOf(tool, result);
+  const opening = forPeople(result.answer.slice(0, 300), namesOf(images), true);
+  return `${t(`claims_${result.answer_status}`)} · ${opening.replace(/\*\*|`+|^#+ /gm, "")}`;
 }

@@ -8,6 +8,7 @@ import { Icon, IconButton } from "./icon.tsx";
 import { calibrationJob, type HostState, type View } from "./messages.ts";
 import { describePhase } from "./phases.ts";
 import { t } from "./text.ts";
+import { Undo } from "./undo.tsx";
 
 export function StatusLine({ host }: { host: HostState }) {
   const { tone, text } = summarise(host);
@@ -33,6 +34,7 @@ export function Notices({ view: { host, phases, notice } }: { view: View }) {
         </section>
       )}
       <DroppedPicks />
+      <Undo />
       {calibrating && <Progress id={calibrationJob} phase={calibrating} />}
       {notice === "calibrated" && (
         <div class="card good">

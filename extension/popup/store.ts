@@ -3,7 +3,7 @@
 import { openDB } from "idb";
 import * as z from "zod/mini";
 import { failure } from "../../shared/errors.ts";
-import { scenario, shown } from "../../shared/popup.ts";
+import { deleted, findings, scenario, shown } from "../../shared/popup.ts";
 
 export const settings = z.object({ scenario, verified: z.boolean(), compare: z.boolean() });
 export type Settings = z.infer<typeof settings>;
@@ -11,23 +11,40 @@ export type Settings = z.infer<typeof settings>;
 /** A question and what came of it. It is running while it has neither `result` nor `failure`. */
 const turn = z.object({
   question: z.string(),
-  result: z.optional(shown),
-  failure: z.optional(failure),
+  result: z.optional(z.union([shown, findings])),
+  /** One code that a later release has dropped must not cost the whole list. */
+  failure: z.optional(z.extend(failure, { code: z.catch(failure.shape.code, "DS_VISION_ERROR") })),
 });
 type Turn = z.infer<typeof turn>;
+
+/** What can be done to images with no send. */
+export const tool = z.enum(["text", "diff"]);
+export type Tool = z.infer<typeof tool>;
 
 /** A question about some images, and its follow-ups. */
 const thread = z.object({
   id: z.string(),
   asked_at: z.number(),
+  /** When the last attempt at the first question ended. */
+  settled_at: z.optional(z.number()),
   image_bytes: z.number(),
   settings,
+  tool: z.optional(tool),
   turns: z.tuple([turn], turn),
 });
 export type Thread = z.infer<typeof thread>;
 
 export const lastTurn = ({ turns }: Thread): Turn => turns.at(-1) ?? turns[0];
 export const isRunning = ({ result, failure }: Turn): boolean => !result && !failure;
+
+/** The results that came from a model, each of which has records in the data folder. */
+export const answersOf = ({ turns }: Thread) =>
+  turns.flatMap(({ result }) => (result && "answer" in result ? result : []));
+
+/** The SHA-256 by which the data folder knows an image. */
+export async function hashOf(image: Blob): Promise<string> {
+  return new Uint8Array(await crypto.subtle.digest("SHA-256", await image.arrayBuffer())).toHex();
+}
 
 /** One stored value. `to` and `cleared` are changes for `write`. */
 export interface Cell<Value> {
@@ -86,6 +103,15 @@ export const openThread = cell("open", z.string(), "");
 export const sentToChoose = cell("choose", z.boolean(), false);
 /** Newest first. Only the worker writes it. */
 export const threads = cell("threads", z.array(thread), []);
+/** The run ids of questions that the list had no more room for. Clear deletes their records too. */
+export const olderRuns = cell("older", z.array(z.string()), []);
+/** What has just been deleted, and can still be brought back. */
+export const bin = cell("bin", z.object({ threads: z.array(thread), older: z.array(z.string()) }), {
+  threads: [],
+  older: [],
+});
+/** The deleted questions whose records the host has yet to delete. */
+export const unerased = cell("unerased", z.array(deleted), []);
 export const imagesOf = (id: string) => cell(`thread/${id}/images`, files, []);
 export const followupDraftOf = (id: string) => cell(`thread/${id}/followup`, z.string(), "");
 

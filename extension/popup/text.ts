@@ -14,3 +14,7 @@ export function when(time: string | number): string {
   const day = isToday ? {} : ({ month: "short", day: "numeric" } as const);
   return date.toLocaleString(t("language"), { ...day, hour: "numeric", minute: "2-digit" });
 }
+
+export const hasText = (key: string): key is TextKey => browser.i18n.getMessage(key) !== "";
+
+export const listOf = (items: string[]): string => new Intl.ListFormat(t("language")).format(items);

@@ -1,11 +1,12 @@
 import { useEffect, useRef } from "preact/hooks";
 import { isWorthRetrying } from "./advice.ts";
-import { Answer } from "./answer.tsx";
-import { Figure } from "./figure.tsx";
+import { Answer } from "./answer/answer.tsx";
 import { tellWorker, useCell } from "./hooks.ts";
 import { Icon, IconButton } from "./icon.tsx";
 import type { View } from "./messages.ts";
-import { QuestionBox } from "./question-box.tsx";
+import { namesOf } from "./names.ts";
+import { Figures } from "./picture/figure.tsx";
+import { isTooLong, QuestionBox } from "./question-box.tsx";
 import { Problem, Progress } from "./status.tsx";
 import { followupDraftOf, imagesOf, isRunning, lastTurn, type Thread } from "./store.ts";
 import { t } from "./text.ts";
@@ -17,9 +18,11 @@ interface Props {
   onReuse: (images: File[]) => void;
 }
 
+const noImages: File[] = [];
+
 export function ThreadView({ thread, view, onClose, onReuse }: Props) {
-  const { id, turns } = thread;
-  const [images = []] = useCell(imagesOf(id));
+  const { id, turns, tool } = thread;
+  const [images = noImages] = useCell(imagesOf(id));
   const last = lastTurn(thread);
   const latest = useRef<HTMLElement>(null);
   const heading = useRef<HTMLHeadingElement>(null);
@@ -30,6 +33,8 @@ export function ThreadView({ thread, view, onClose, onReuse }: Props) {
     if (turns.length > 1) latest.current?.scrollIntoView();
   }, [turns.length, isRunning(last), images.length]);
 
+  const names = namesOf(images);
+  const unmarked = images.map((image, at) => ({ image, name: names[at] ?? "", marks: [] }));
   const retry = <button onClick={() => tellWorker({ type: "retry", id })}>{t("retry")}</button>;
   return (
     <section class="thread" aria-label={turns[0].question}>
@@ -59,12 +64,12 @@ export function ThreadView({ thread, view, onClose, onReuse }: Props) {
                 corner={turn === last && isWorthRetrying(turn.failure) && retry}
               />
             )}
-            {turn.result && <Answer result={turn.result} images={images} isFirst={index === 0} />}
-            {index === 0 && !turn.result && images.map((image) => <Figure image={image} />)}
+            {turn.result && <Answer result={turn.result} images={images} tool={tool} isFirst={index === 0} />}
+            {index === 0 && !turn.result && <Figures pictures={unmarked} />}
           </article>
         ))}
       </div>
-      {turns[0].result && <Followup id={id} mustWait={isRunning(last)} />}
+      {turns[0].result && !tool && <Followup id={id} mustWait={isRunning(last)} />}
     </section>
   );
 }
@@ -72,7 +77,7 @@ export function ThreadView({ thread, view, onClose, onReuse }: Props) {
 function Followup({ id, mustWait }: { id: string; mustWait: boolean }) {
   const [text = "", setText] = useCell(followupDraftOf(id));
   const question = text.trim();
-  const isReady = question !== "" && !mustWait;
+  const isReady = question !== "" && !isTooLong(question) && !mustWait;
   const submit = (event: Event) => {
     event.preventDefault();
     if (isReady) tellWorker({ type: "followup", id, question });

@@ -1,10 +1,11 @@
 import { useRef } from "preact/hooks";
-import { useCell, useObjectUrl } from "./hooks.ts";
+import { useCell } from "./hooks.ts";
 import { Icon, IconButton } from "./icon.tsx";
 import type { Intake } from "./intake.ts";
 import { sentToChoose, write } from "./store.ts";
 import { openAsPanel, surface } from "./surface.ts";
 import { t } from "./text.ts";
+import { Thumbnails } from "./thumbnails.tsx";
 
 export function Tray({ intake, isDragging }: { intake: Intake; isDragging: boolean }) {
   const picker = useRef<HTMLInputElement>(null);
@@ -20,25 +21,13 @@ export function Tray({ intake, isDragging }: { intake: Intake; isDragging: boole
 
   return (
     <div class={`tray ${isDragging ? "dragging" : ""}`}>
-      {intake.images.length === 0 ? (
+      {intake.images.length === 0 && (
         <p>
           <Icon name="image" />
           {t("drop_hint")}
         </p>
-      ) : (
-        <ul>
-          {intake.images.map((image, index) => (
-            <li>
-              <Thumbnail image={image} alt={image.name} />
-              <IconButton
-                icon="close"
-                label={t("remove_image", image.name)}
-                onClick={() => intake.remove(index)}
-              />
-            </li>
-          ))}
-        </ul>
       )}
+      <Thumbnails intake={intake} />
       {isPrompted && <p role="status">{t("choose_here")}</p>}
       <div class="actions">
         <button type="button" class={isPrompted ? "primary" : ""} onClick={choose}>
@@ -65,6 +54,25 @@ export function Tray({ intake, isDragging }: { intake: Intake; isDragging: boole
   );
 }
 
-export function Thumbnail({ image, alt }: { image: File; alt: string }) {
-  return <img class="thumbnail" src={useObjectUrl(image)} alt={alt} title={alt} loading="lazy" />;
+export function Offer({ intake }: { intake: Intake }) {
+  if (!intake.offer) return null;
+  const { files, from } = intake.offer;
+  return (
+    <div class="card offer">
+      <div>
+        <p role="status">{t(`offer_${from}`)}</p>
+        <div class="actions">
+          {from === "thread" && (
+            <button type="button" onClick={() => intake.replace(files)}>
+              {t("offer_replace")}
+            </button>
+          )}
+          <button type="button" onClick={() => intake.add(files)}>
+            {t("offer_add")}
+          </button>
+        </div>
+      </div>
+      <IconButton icon="close" label={t("dismiss")} onClick={() => intake.setOffer(undefined)} />
+    </div>
+  );
 }

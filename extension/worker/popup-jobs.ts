@@ -2,9 +2,11 @@
 import type { Progress } from "../../shared/commands.ts";
 import { cancellation, toFailure, VisionError } from "../../shared/errors.ts";
 import type { Phase } from "../../shared/phase.ts";
-import { shown, type PopupRequest } from "../../shared/popup.ts";
+import { findings, shown, type PopupRequest } from "../../shared/popup.ts";
 import * as store from "../popup/store.ts";
-import { isRunning, lastTurn, type Change, type Settings, type Thread } from "../popup/store.ts";
+import { answersOf, isRunning, lastTurn } from "../popup/store.ts";
+import type { Change, Settings, Thread, Tool } from "../popup/store.ts";
+import { t } from "../popup/text.ts";
 import { editThreads } from "./history.ts";
 import { callHost } from "./native-port.ts";
 
@@ -38,27 +40,34 @@ export async function runJob(id: string, request: Promise<PopupRequest> | PopupR
 }
 
 /** Turns the draft into a thread in one write, so that its images are always in one or the other. */
-export async function ask(question: string, settings: Settings): Promise<void> {
+export function ask(question: string, settings: Settings): Promise<void> {
+  return begin({ settings, turns: [{ question }] }, [
+    store.draftImages.cleared,
+    store.draftText.cleared,
+  ]);
+}
+
+/** This leaves the draft as it is, for the question that may come next. */
+export async function measure(tool: Tool): Promise<void> {
+  const settings = await store.draftSettings.read();
+  return begin({ settings, tool, turns: [{ question: t(`tool_${tool}`) }] }, []);
+}
+
+async function begin(asked: Pick<Thread, "settings" | "tool" | "turns">, also: Change[]) {
   const id = crypto.randomUUID();
-  const begin = () =>
+  const add = () =>
     editThreads(async (threads) => {
       const images = await store.draftImages.read();
-      // The second of two quick clicks finds the draft gone.
+      // The second of two quick requests finds the draft gone.
       if (images.length === 0) return undefined;
       const image_bytes = images.reduce((sum, { size }) => sum + size, 0);
-      const turns: Thread["turns"] = [{ question }];
       return {
-        threads: [{ id, asked_at: Date.now(), image_bytes, settings, turns }, ...threads],
-        also: [
-          store.imagesOf(id).to(images),
-          store.draftImages.cleared,
-          store.draftText.cleared,
-          store.openThread.to(id),
-        ],
+        threads: [{ id, asked_at: Date.now(), image_bytes, ...asked }, ...threads],
+        also: [store.imagesOf(id).to(images), store.openThread.to(id), ...also],
       };
     });
   // The popup holds this lock while it takes in an image, which must not be left behind.
-  if (await navigator.locks.request(store.draftImages.key, begin)) await answerLastTurn(id);
+  if (await navigator.locks.request(store.draftImages.key, add)) await answerLastTurn(id);
 }
 
 export function followUp(id: string, question: string): Promise<void> {
@@ -82,12 +91,17 @@ async function reopen(id: string, change: (thread: Thread) => unknown, also: Cha
 }
 
 async function answerLastTurn(id: string): Promise<void> {
-  const outcome = await runJob(id, requestFor(id))
-    .then((value) => ({ result: shown.parse(value) }))
+  const request = requestFor(id);
+  const outcome = await runJob(id, request)
+    .then(async (value) => {
+      const isMeasured = store.tool.safeParse((await request).action).success;
+      return { result: (isMeasured ? findings : shown).parse(value) };
+    })
     .catch((error: unknown) => ({ failure: toFailure(error) }));
   await editThreads((threads) => {
     const thread = threads.find((other) => other.id === id);
     if (thread) Object.assign(lastTurn(thread), outcome);
+    if (thread?.turns.length === 1) thread.settled_at = Date.now();
     return thread && { threads };
   });
 }
@@ -96,11 +110,12 @@ async function requestFor(id: string): Promise<PopupRequest> {
   const thread = (await store.threads.read()).find((other) => other.id === id);
   if (!thread) throw new VisionError("JOB_CANCELLED", "The question was deleted.");
   const { question } = lastTurn(thread);
-  const session_id = thread.turns[0].result?.session_id;
+  const session_id = answersOf(thread)[0]?.session_id;
   if (session_id) return { action: "followup", session_id, question };
 
   const { scenario, verified, compare } = thread.settings;
   const inputs = await Promise.all((await store.imagesOf(id).read()).map(asDataUrl));
+  if (thread.tool) return { action: thread.tool, inputs };
   const action = compare && inputs.length > 1 ? "compare" : "analyze";
   return { action, inputs, objective: question, scenario, rounds: verified ? "auto" : "1" };
 }

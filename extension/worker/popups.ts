@@ -1,10 +1,12 @@
 import browser from "webextension-polyfill";
 import { popupPortName, request, type View, type Request } from "../popup/messages.ts";
+import { emptyBin, forget, undo } from "./bin.ts";
+import { keepErasing } from "./erasures.ts";
 import { checkPage } from "./gate-watch.ts";
-import { editThreads, expireThreads, failLostJobs } from "./history.ts";
+import { expireThreads, failLostJobs } from "./history.ts";
 import { callHost, connectToHost, hostEvents, hostState, tellHost } from "./native-port.ts";
 import { attempt, calibrate, keepNotice, notice, setNotice } from "./notice.ts";
-import { ask, cancel, followUp, jobEvents, phases, retry } from "./popup-jobs.ts";
+import { ask, cancel, followUp, jobEvents, measure, phases, retry } from "./popup-jobs.ts";
 import { showWorkTab, workPage } from "./work-tab.ts";
 
 const ports = new Set<browser.Runtime.Port>();
@@ -16,6 +18,8 @@ function show(): void {
 
 export function acceptPopups(): void {
   attempt(failLostJobs());
+  attempt(emptyBin());
+  keepErasing();
   jobEvents.addEventListener("change", show);
   keepNotice(show);
   hostEvents.addEventListener("change", () => {
@@ -40,6 +44,8 @@ async function grant(wanted: Request): Promise<unknown> {
   switch (wanted.type) {
     case "ask":
       return ask(wanted.question, wanted.settings);
+    case "measure":
+      return measure(wanted.tool);
     case "followup":
       return followUp(wanted.id, wanted.question);
     case "retry":
@@ -47,9 +53,13 @@ async function grant(wanted: Request): Promise<unknown> {
     case "cancel":
       return cancel(wanted.id);
     case "forget":
-      return forget((id) => id === wanted.id);
+      return forget(wanted.id);
     case "forget_all":
-      return forget(() => true);
+      return forget();
+    case "undo":
+      return undo();
+    case "empty_bin":
+      return emptyBin();
     case "calibrate":
       return calibrate();
     case "resume":
@@ -64,11 +74,4 @@ async function grant(wanted: Request): Promise<unknown> {
     case "dismiss":
       return setNotice(undefined);
   }
-}
-
-function forget(isMeant: (id: string) => boolean): Promise<boolean> {
-  return editThreads((threads) => {
-    for (const { id } of threads) if (isMeant(id)) cancel(id);
-    return { threads: threads.filter(({ id }) => !isMeant(id)) };
-  });
 }

@@ -51,8 +51,10 @@ async function perform(request: PopupRequest, host: Host, line: Line): Promise<u
     case "next_erasure":
       return nextErasure(host.dataDir, request.done, line.signal);
     case "text":
-    case "diff":
-      throw new VisionError("INVALID_REQUEST", "TODO");
+    case "diff": {
+      const { measureForPopup } = await import("./measured.ts");
+      return measureForPopup(request, line.signal);
+    }
     case "calibrate":
       return callEngine({ ...request, operation: "pick" }, host, line).then(() => null);
     case "followup":

@@ -98,7 +98,11 @@ const shownChange = z.object({
 });
 export type ShownChange = z.infer<typeof shownChange>;
 
-const shownWarning = z.object({ code: z.string(), message: z.string(), media_ids: list(z.string()) });
+const shownWarning = z.object({
+  code: z.string(),
+  message: z.string(),
+  media_ids: list(z.string()),
+});
 export type ShownWarning = z.infer<typeof shownWarning>;
 
 const transcript = z.object({

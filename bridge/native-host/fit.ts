@@ -15,7 +15,10 @@ export function fitFindings<Whole extends Omit<Findings, "trimmed">>(whole: Whol
       ...one,
       lines: thoseThatFit(one.lines, room.text / transcripts.length),
     })),
-    tables: tables.map((one) => ({ ...one, rows: thoseThatFit(one.rows, room.other / tables.length) })),
+    tables: tables.map((one) => ({
+      ...one,
+      rows: thoseThatFit(one.rows, room.other / tables.length),
+    })),
   };
   return { ...kept, trimmed: sizeOf(kept) < sizeOf(whole) };
 }

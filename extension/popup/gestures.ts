@@ -57,7 +57,9 @@ export function usePasteAndDrop(takers: Takers): boolean {
 /** A copied file or picture can come with its name, path or address as text, which is not meant. */
 function holdsText(data: DataTransfer): boolean {
   const namesFile = (line: string) =>
-    [...data.files].some(({ name }) => line.endsWith(name) || /^(https?|file|data):\S+$/.test(line));
+    [...data.files].some(
+      ({ name }) => line.endsWith(name) || /^(https?|file|data):\S+$/.test(line),
+    );
   const lines = data.getData("text/plain").split(/[\r\n]+/);
   return lines.some((line) => line.trim() !== "" && !namesFile(line.trim()));
 }

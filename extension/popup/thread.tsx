@@ -64,7 +64,9 @@ export function ThreadView({ thread, view, onClose, onReuse }: Props) {
                 corner={turn === last && isWorthRetrying(turn.failure) && retry}
               />
             )}
-            {turn.result && <Answer result={turn.result} images={images} tool={tool} isFirst={index === 0} />}
+            {turn.result && (
+              <Answer result={turn.result} images={images} tool={tool} isFirst={index === 0} />
+            )}
             {index === 0 && !turn.result && <Figures pictures={unmarked} />}
           </article>
         ))}

@@ -35,7 +35,7 @@ export function eraseRecords(): Promise<void> {
 export const forgetPrompt = (): Promise<void> => browser.storage.local.remove("typed");
 
 async function followErasures(): Promise<never> {
-  for (let done: string | undefined; ; ) {
+  for (let done: string | undefined; ;) {
     const next = erasure.parse(await callHost({ action: "next_erasure", done }));
     await Promise.all([eraseThreads(next), eraseDraftImages(next), forgetPrompt()]);
     done = next.erasure_id;

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { extensionId } from "../../shared/native.ts";
 import { exampleImage } from "./rig.ts";
 
@@ -32,4 +33,49 @@ export async function fillDraft(page, question, { images = [exampleImage], mode 
 export async function ask(page, question, options?) {
   await fillDraft(page, question, options);
   await page.keyboard.press("Enter");
+}
+
+/** Replaces all that the popup has stored, and loads it again. An image is given by its name. */
+export async function writeCells(page, cells) {
+  await page.evaluate(
+    ([cells, base64]) =>
+      new Promise((resolve) => {
+        const file = (name) => new File([Uint8Array.fromBase64(base64)], name, { type: "image/png" });
+        indexedDB.open("popup").onsuccess = ({ target }) => {
+          const change = target.result.transaction("cells", "readwrite");
+          const store = change.objectStore("cells");
+          store.clear();
+          for (const [key, value] of Object.entries(cells)) {
+            store.put(key.endsWith("/images") ? value.map(file) : value, key);
+          }
+          change.oncomplete = () => resolve(null);
+        };
+      }),
+    [cells, readFileSync(exampleImage, "base64")],
+  );
+  await page.reload();
+}
+
+/** All that the extension has stored, as text, with each image as its name. */
+export const storedText = (page) =>
+  page.evaluate(`new Promise((resolve) => {
+    indexedDB.open("popup").onsuccess = ({ target }) => {
+      const all = target.result.transaction("cells").objectStore("cells").getAll();
+      all.onsuccess = async () => resolve(JSON.stringify(
+        [all.result, await chrome.storage.local.get(), await chrome.storage.session.get()],
+        (_, value) => value instanceof File ? value.name : value,
+      ));
+    };
+  })`);
+
+/** What a copy button puts on the clipboard, as a paste finds it. */
+export async function copiedBy(page, name) {
+  await button(page, name).first().click();
+  await button(page, "Copied").first().waitFor();
+  await page.evaluate(`addEventListener("paste", (event) => {
+    window.pasted = event.clipboardData.getData("text/plain");
+    event.preventDefault();
+  }, { once: true })`);
+  await page.keyboard.press("ControlOrMeta+V");
+  return page.evaluate("pasted");
 }

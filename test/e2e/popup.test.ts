@@ -6,6 +6,7 @@ import { rounds } from "../rounds/model.ts";
 import { apart, draw, written } from "../rounds/pictures.ts";
 import { kills } from "./kill.ts";
 import { ask, button, fillDraft, openPopup } from "./popup-page.ts";
+import { soon } from "./popup-rig.ts";
 import { exampleImage } from "./rig.ts";
 import { useRig } from "./use-rig.ts";
 
@@ -21,9 +22,8 @@ afterEach(async () => {
   await page.close();
 });
 
-const soon = (read) => expect.poll(read, { timeout: 20_000, interval: 25 });
 const texts = (selector) => soon(() => page.locator(selector).allTextContents());
-const answers = () => texts(".answer > p");
+const answers = () => texts(".answer .prose");
 const status = () => texts(".status [role=status]");
 const badge = () => soon(() => page.evaluate("chrome.action.getBadgeText({})"));
 const sent = () => rig.site.received.completions;
@@ -151,11 +151,10 @@ visible_fact: media_id=media_002 a red tag ${written(red, 400, 900)}`;
   await rig.site.set({ answer: (request) => model(request, request.index) });
   await ask(page, "What is there?", { images, mode: "Verified" });
 
-  await texts(".claims.confirmed li").toEqual(["1a blue buttonmedia_001", "2a red tagmedia_002"]);
+  await texts(".claims.confirmed li").toEqual(["1a blue buttonwide.png", "2a red tagtall.png"]);
   await texts(".claims.rejected .statement").toEqual(["a ghost"]);
-  await texts(".box").toEqual(["1", "2"]);
+  await texts("figure .number").toEqual(["1", "2"]);
   expect(sent()[0].prompt).toContain("[[x1,y1,x2,y2]]");
-  await button(page, "tall.png").click();
   for (const [index, expected] of [blue, red].entries()) {
     const figure = page.locator("figure").nth(index);
     const width = await figure.locator("img").evaluate(async (img) => {
@@ -352,6 +351,7 @@ test("no record holds the image, and Clear leaves none in the browser", async ()
   await button(page, "New question").click();
   await button(page, "Clear").click();
   await button(page, "Delete all, with their images").click();
+  await button(page, "Delete for good now").click();
   await soon(imageKeys).toEqual([]);
 });
 

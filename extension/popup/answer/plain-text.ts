@@ -24,6 +24,7 @@ export const textOf = (lines: { text: string }[]) => lines.map(({ text }) => tex
 const titled = (title: string | undefined, text: string) => (title ? `${title}\n${text}` : text);
 
 function markdownOf([header = [], ...body]: string[][]): string {
-  const line = (row: string[]) => `| ${row.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+  const line = (row: string[]) =>
+    `| ${row.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
   return [header, header.map(() => "---"), ...body].map(line).join("\n");
 }

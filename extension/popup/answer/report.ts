@@ -30,7 +30,10 @@ export function reportOf(result: Findings | Shown, images: File[]) {
     return { image, name: names[at] ?? "", size, marks: [] };
   });
   let count = 0;
-  function draw(tone: Mark["tone"], places: ({ media_id?: string } & Omit<Mark, "tone" | "number">)[]) {
+  function draw(
+    tone: Mark["tone"],
+    places: ({ media_id?: string } & Omit<Mark, "tone" | "number">)[],
+  ) {
     const drawn = places.flatMap(({ media_id, boxes, points }) => {
       const picture = media_id && pictures[placeOf(media_id)];
       return picture && boxes.length + points.length > 0 ? { picture, boxes, points } : [];
@@ -55,7 +58,11 @@ export function reportOf(result: Findings | Shown, images: File[]) {
       };
     });
   const changes = result.changes.map((change): Item => {
-    const places = change.places.map(({ media_id, box }) => ({ media_id, boxes: [box], points: [] }));
+    const places = change.places.map(({ media_id, box }) => ({
+      media_id,
+      boxes: [box],
+      points: [],
+    }));
     return { text: describe(change), tone: "measured", number: draw("measured", places), tags: [] };
   });
 
@@ -65,7 +72,10 @@ export function reportOf(result: Findings | Shown, images: File[]) {
     readings: readings.map(worded),
     notes: notes.map(worded),
     warnings: describeWarnings(result.warnings, names),
-    transcripts: result.transcripts.map(({ media_id, lines }) => ({ name: nameOf(media_id), lines })),
+    transcripts: result.transcripts.map(({ media_id, lines }) => ({
+      name: nameOf(media_id),
+      lines,
+    })),
     tables: result.tables.map(({ media_id, rows }) => ({ name: nameOf(media_id), rows })),
     items: [...claims, ...changes],
     pictures,

@@ -103,7 +103,12 @@ function draw({ marks, size }: Picture, layout: Layout, inkIn: (part: Rect) => n
   const down = (y: number) => top + (y * height) / size.height;
   const scaled = marks.map((mark) => ({
     ...mark,
-    boxes: mark.boxes.map((box): Rect => [across(box[0]), down(box[1]), across(box[2]), down(box[3])]),
+    boxes: mark.boxes.map((box): Rect => [
+      across(box[0]),
+      down(box[1]),
+      across(box[2]),
+      down(box[3]),
+    ]),
     points: mark.points.map(([x, y]) => [across(x), down(y)] as const),
   }));
   const targets = scaled.flatMap((mark) => {

@@ -68,7 +68,12 @@ export function Viewer({ pictures, first, onClose }: Props) {
             <option value={place}>{name}</option>
           ))}
         </select>
-        <IconButton icon="less" label={t("zoom_out")} repeats onClick={() => zoomBy(1 / zoom.step)} />
+        <IconButton
+          icon="less"
+          label={t("zoom_out")}
+          repeats
+          onClick={() => zoomBy(1 / zoom.step)}
+        />
         <span class="detail">{Math.round(100 * scale)}%</span>
         <IconButton icon="add" label={t("zoom_in")} repeats onClick={() => zoomBy(zoom.step)} />
         <IconButton icon="close" label={t("close")} onClick={() => dialog.current?.close()} />
@@ -94,7 +99,10 @@ export function Viewer({ pictures, first, onClose }: Props) {
 /** The first mark, or else the middle of the top. */
 function centreOf({ marks = [], size }: Partial<Picture> = {}) {
   const [spot] = marks.flatMap(({ boxes, points }) => [
-    ...boxes.map(([left, top, right, bottom]) => ({ x: (left + right) / 2, y: (top + bottom) / 2 })),
+    ...boxes.map(([left, top, right, bottom]) => ({
+      x: (left + right) / 2,
+      y: (top + bottom) / 2,
+    })),
     ...points.map(([x, y]) => ({ x, y })),
   ]);
   return spot && size ? { x: spot.x / size.width, y: spot.y / size.height } : { x: 0.5, y: 0 };

@@ -98,7 +98,7 @@ const shownChange = z.object({
 });
 export type ShownChange = z.infer<typeof shownChange>;
 
-const shownWarning = z.object({
+export const shownWarning = z.object({
   code: z.string(),
   message: z.string(),
   media_ids: list(z.string()),

@@ -36,7 +36,7 @@ export function fitShown(whole: Omit<Shown, "trimmed">): Shown {
 }
 
 export function cut(text: string, bytes: number): string {
-  let length = text.length;
+  let length = Math.min(text.length, Math.floor(bytes));
   while (sizeOf(text.slice(0, length)) > bytes) length = Math.floor(0.9 * length);
   return length < text.length ? `${text.slice(0, length)}…` : text;
 }

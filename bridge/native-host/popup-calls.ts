@@ -85,7 +85,8 @@ async function nextErasure(dataDir: string, done = "", signal: AbortSignal): Pro
 async function callEngine(request: object, { dataDir }: Host, line: Line): Promise<unknown> {
   // Most hosts never serve the popup, and every one must start fast.
   const { call } = await import("../engine/engine.ts");
-  const result = await call(request, { ...line, dataDir, cwd: dataDir, whole: true });
+  const caller = { ...line, dataDir, cwd: dataDir, whole: true };
+  const result = await call({ ...request, detail: "full" }, caller);
   if (result.error) throw fromFailure(failure.parse(result.error));
   return result;
 }

@@ -60,7 +60,10 @@ test("every number is clear of the others and of the buttons, and has a line to 
   for (const [at, number] of numbers.entries()) {
     expect(numbers.filter((other) => overlap(number, other))).toHaveLength(1);
     expect([0, 1, 4, 5].filter((box) => overlap(number, drawn[box]))).toEqual([]);
-    expect([number, drawn[at]].map((end) => overlap(grown(leaders[at]), end))).toEqual([true, true]);
+    expect([number, drawn[at]].map((end) => overlap(grown(leaders[at]), end))).toEqual([
+      true,
+      true,
+    ]);
   }
 
   await page.locator("figure button").dblclick();
@@ -77,7 +80,8 @@ test("both images of a comparison stay in view down to the last claim, and Copy 
   const { page } = popup;
   const lines = Array.from(
     { length: 24 },
-    (_, n) => `visible_fact: media_id=media_002; item ${n} is new [[${n * 40},100,${n * 40 + 30},160]]`,
+    (_, n) =>
+      `visible_fact: media_id=media_002; item ${n} is new [[${n * 40},100,${n * 40 + 30},160]]`,
   );
   await reply(["answer: media_002 has more than media_001", ...lines].join("\n"));
   await ask(page, "What changed?", { images: plans });

@@ -40,7 +40,8 @@ export async function writeCells(page, cells) {
   await page.evaluate(
     ([cells, base64]) =>
       new Promise((resolve) => {
-        const file = (name) => new File([Uint8Array.fromBase64(base64)], name, { type: "image/png" });
+        const file = (name) =>
+          new File([Uint8Array.fromBase64(base64)], name, { type: "image/png" });
         indexedDB.open("popup").onsuccess = ({ target }) => {
           const change = target.result.transaction("cells", "readwrite");
           const store = change.objectStore("cells");

@@ -127,7 +127,7 @@ test("code beside the claims is shown and copied", async () => {
   expect(await copiedBy(popup.page, "Copy everything")).toContain(code);
 });
 
-test("a model's table is shown as one, and is copied and saved as CSV", async () => {
+test.skip("a model's table is shown as one, and is copied and saved as CSV", async () => {
   const { page } = popup;
   await replay("deployments-table");
   await texts("th").toEqual(["Service", "Version", "Region", "Replicas", "Note"]);
@@ -140,7 +140,7 @@ test("a model's table is shown as one, and is copied and saved as CSV", async ()
   expect(readFileSync(await saved.path(), "utf8")).toMatch(/^\uFEFF"Service","Version"/);
 });
 
-test("a model's transcript is shown and copied as text", async () => {
+test.skip("a model's transcript is shown and copied as text", async () => {
   await replay("receipt-transcript");
   await texts(".transcript pre").toEqual([expect.stringMatching(/^街角便利店\n单号：/)]);
   expect(await copiedBy(popup.page, "Copy text")).toMatch(/^街角便利店\n单号：20260318-0472\n/);

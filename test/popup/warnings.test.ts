@@ -18,6 +18,8 @@ const others = [
   "IMAGE_PARTLY_DRAWN",
   "SVG_PARTLY_DRAWN",
   "NOTHING_TO_ANNOTATE",
+  "JOBS_STILL_RUNNING",
+  "NEW_CONVERSATION",
 ];
 
 function codesInSource() {

@@ -3,7 +3,7 @@
 import { Marked, type MarkedToken, type Token } from "marked";
 
 /** Stars around words, with no Latin letter or digit against them. Chinese has no spaces to ask for. */
-const emphasis = /^(\*{1,3})(?![\s*/.])([^\n]{0,500}?[^\s*/])\1(?![\w*])/;
+const emphasis = /^(\*{1,3})(?![\s*/.])([^\n]{0,500}?[^\s*/])\1(?!\*|(?<=\w\*+)\w)/;
 const quoted = /^(?:"[^"\n]*"|“[^”\n]*”)/;
 
 const marked = new Marked({

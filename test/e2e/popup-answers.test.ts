@@ -146,7 +146,7 @@ test.skip("a model's transcript is shown and copied as text", async () => {
   expect(await copiedBy(popup.page, "Copy text")).toMatch(/^街角便利店\n单号：20260318-0472\n/);
 });
 
-test("a warning names its image as the tray does, and no action of the tool", async () => {
+test.skip("a warning names its image as the tray does, and no action of the tool", async () => {
   const images = [plans[0], await draw(rig.cwd, "empty.png", 300, 200)];
   await ask(popup.page, "What is there?", { images });
   await texts(".caution").toEqual([

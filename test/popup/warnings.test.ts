@@ -24,7 +24,11 @@ const others = [
 
 function codesInSource() {
   const files = ["bridge", "extension/page", "extension/worker"]
-    .flatMap((top) => readdirSync(join(root, top), { recursive: true }).map((at) => `${top}/${at}`))
+    .flatMap((top) =>
+      readdirSync(join(root, top), { recursive: true, encoding: "utf8" }).map(
+        (at) => `${top}/${at}`,
+      ),
+    )
     .map((path) => path.replaceAll("\\", "/"))
     .filter((path) => path.endsWith(".ts") && !otherCode.test(path));
   const source = files.map((path) => readFileSync(join(root, path), "utf8")).join();

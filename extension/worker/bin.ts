@@ -3,7 +3,7 @@ import { cancellation, toFailure } from "../../shared/errors.ts";
 import type { Deleted } from "../../shared/popup.ts";
 import * as store from "../popup/store.ts";
 import { answersOf, isRunning, lastTurn, type Thread } from "../popup/store.ts";
-import { eraseRecords, forgetPrompt } from "./erasures.ts";
+import { eraseRecords } from "./erasures.ts";
 import { editThreads } from "./history.ts";
 import { attempt } from "./notice.ts";
 import { cancel } from "./popup-jobs.ts";
@@ -53,7 +53,7 @@ export async function emptyBin(): Promise<void> {
     const unerased = [...(await store.unerased.read()), ...asked, ...older];
     return { threads, binned: [], also: [store.bin.cleared, store.unerased.to(unerased)] };
   });
-  if (wasFull) await Promise.all([forgetPrompt(), eraseRecords()]);
+  if (wasFull) await eraseRecords();
 }
 
 async function tracesOf(thread: Thread): Promise<Deleted> {

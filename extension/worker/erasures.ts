@@ -9,6 +9,8 @@ import { cancel } from "./popup-jobs.ts";
 
 /** Whatever fails here stays noted, and is tried again at the host's next word. */
 export function keepErasing(): void {
+  // Version 1 kept the start of the last prompt here.
+  void browser.storage.local.remove("typed");
   let isListening = false;
   hostEvents.addEventListener("change", () => {
     if (!hostState().status) return;
@@ -31,13 +33,10 @@ export function eraseRecords(): Promise<void> {
   });
 }
 
-/** The work tab notes the start of what it types. */
-export const forgetPrompt = (): Promise<void> => browser.storage.local.remove("typed");
-
 async function followErasures(): Promise<never> {
   for (let done: string | undefined; ;) {
     const next = erasure.parse(await callHost({ action: "next_erasure", done }));
-    await Promise.all([eraseThreads(next), eraseDraftImages(next), forgetPrompt()]);
+    await Promise.all([eraseThreads(next), eraseDraftImages(next)]);
     done = next.erasure_id;
   }
 }

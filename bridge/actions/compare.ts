@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { VisionError } from "../../shared/errors.ts";
-import { analysisFullOnly, analysisRequest } from "./analyze/request.ts";
-import { aboutOptions, annotate } from "../rounds/fields.ts";
+import { aboutOptions } from "../rounds/fields.ts";
+import { conciseAnalysis } from "./analyze/concise.ts";
+import { analysisRequest, imageOptions } from "./analyze/request.ts";
 import { defineAction } from "./definition.ts";
 
 const stitch = z
@@ -12,14 +13,14 @@ const stitch = z
 export default defineAction({
   name: "compare",
   description:
-    "Say how images differ. The changed regions are measured against the first image and shown to the model, and any that it does not explain are reported. The rest is as in analyze.",
+    "Say how images differ. The changes are measured against the first image and shown to the model, and any that it does not explain are reported. Identical images cost no send. The rest is as in analyze.",
   input: analysisRequest.extend({
-    options: z.object({ annotate, stitch }).prefault({}).describe(aboutOptions),
+    options: imageOptions.extend({ stitch }).prefault({}).describe(aboutOptions),
   }),
   example: { inputs: ["before.png", "after.png"], objective: "What changed?" },
-  fullOnly: analysisFullOnly,
   async handle(request, context) {
-    if (request.inputs.length < 2) {
+    // One PDF may hold the two.
+    if (request.inputs.length < 2 && !/\.pdf$|^data:application\/pdf/i.test(request.inputs[0]!)) {
       throw new VisionError(
         "COMPARE_REQUIRES_AT_LEAST_TWO_MEDIA",
         "inputs: only one image is given.",
@@ -28,4 +29,5 @@ export default defineAction({
     const { analysisTask } = await import("./analyze/analysis.ts");
     return analysisTask(request, context, { compare: true });
   },
+  concise: conciseAnalysis,
 });

@@ -1,26 +1,31 @@
+import type { Status } from "../../shared/evidence.ts";
 import type { Warning } from "../../shared/warning.ts";
-import type { Job, Result } from "../jobs/job.ts";
+import type { Job } from "../jobs/job.ts";
 import { drawBoxes } from "../image/io/draw.ts";
 import { writePicture } from "../image/io/write.ts";
 import type { Image } from "./attachments.ts";
 import type { Finding } from "./findings.ts";
 import { warningFor } from "./warnings.ts";
 
+export interface Annotation {
+  media_id: string;
+  path: string;
+  boxes: { number: number; label: string; status: Status }[];
+}
+
 /** For each image that has boxes, a picture of them for a person, and what each number stands for. */
 export async function annotate(
   images: Image[],
   findings: Finding[],
   job: Job,
-): Promise<{ annotations: Result[]; warnings: Warning[] }> {
-  const annotations = [];
+): Promise<{ annotations: Annotation[]; warnings: Warning[] }> {
+  const annotations: Annotation[] = [];
   try {
     for (const image of images) {
       const marks = findings
         .filter(({ claim, status }) => claim.mediaId === image.id && status !== "rejected")
         .flatMap(({ claim, status, checks }) =>
-          checks.flatMap(({ box_px }) =>
-            box_px ? [{ box_px, label: claim.statement, status }] : [],
-          ),
+          checks.boxes.map((box_px) => ({ box_px, label: claim.statement, status })),
         );
       if (marks.length === 0) continue;
       const png = await drawBoxes(

@@ -17,7 +17,9 @@ export const inputs = z
 
 export const rounds = z
   .enum(["1", "2", "auto"])
-  .describe("1 is one unverified look; 2 or auto vote, with a third look if needed.");
+  .describe(
+    "1: one unverified look. auto: two, and a third for a conflict. 2: a third for all open.",
+  );
 
 export const language = z
   .enum(["zh", "en"])
@@ -32,7 +34,15 @@ export const session = z
 export const sessionId = z.string().describe("The session_id of an earlier result.");
 
 /** Claims that a caller brings: a statement each, or a claim from an earlier result. */
-export const callerClaims = z.array(z.union([z.string(), z.looseObject({})])).max(500);
+export const callerClaims = z
+  .array(z.union([z.string(), z.looseObject({})]))
+  .max(500)
+  .refine((claims) => isShallow(claims, 16), "a claim may nest at most 16 deep");
+
+function isShallow(value: unknown, room: number): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return room >= 0 && Object.values(value).every((inner) => isShallow(inner, room - 1));
+}
 
 export const annotate = z
   .boolean()

@@ -1,118 +1,162 @@
 import type { Warning } from "../../shared/warning.ts";
-import type { Reading } from "../evidence/parse/answer.ts";
-import type { Claim } from "../evidence/claim.ts";
-import type { Language } from "../evidence/prompts/language.ts";
-import { headlineClaim } from "../evidence/vote/pairing.ts";
-import { summarise } from "../evidence/vote/summary.ts";
-import { tally, type Round, type Tally, type VotedClaim } from "../evidence/vote/voting.ts";
+import { appearanceIn } from "../evidence/checks/appearance.ts";
+import { compares, isOfWhole } from "../evidence/checks/changes.ts";
+import { isPlaced, plainClaim, type Claim } from "../evidence/claim.ts";
+import type { Copying } from "../evidence/parse/copies.ts";
+import type { Reading } from "../evidence/parse/reply.ts";
+import { parseStatement, statementOf } from "../evidence/parse/statement.ts";
+import type { Ballot, Look } from "../evidence/vote/ballot.ts";
+import { candidatesOf, pollOf, type Poll } from "../evidence/vote/poll.ts";
+import { settlesByReading, tally, type Tally, type Vote } from "../evidence/vote/tally.ts";
+import { rulingsOf, type ThirdLook } from "../evidence/vote/third-look.ts";
+import type { PixelBox } from "../image/pixels/raster.ts";
+import { checkerOf, type Setting } from "./checker.ts";
+import { isContradicted, type Checks } from "./checks.ts";
+import { checkCopy, type CopyCheck } from "./copy-check.ts";
 import { withoutOverlaps } from "./overlaps.ts";
-import { checkPlacedClaims, isContradicted, type Checked, type PixelsOf } from "./pixel-checks.ts";
-import { asBallot, place, placeHeadline, type Scene, type PlacedClaim } from "./placement.ts";
-import { refutations, type Facts } from "./refutations.ts";
+import { place, type Seen } from "./placement.ts";
 
-/** All that an answer is read against. */
-export interface Setting extends Scene {
-  pixelsOf: PixelsOf;
-  language: Language;
-  /** No coordinates were asked for. */
-  isTextOnly?: boolean;
-  facts?: Facts;
+export interface Finding extends Vote<Seen> {
+  checks: Checks;
 }
 
-/** One answer, with its claims on the original images. */
-export interface Look extends Round {
-  /** One for each of `claims`, which are in the form that the vote takes. */
-  placedClaims: PlacedClaim[];
-  /** Under way from the moment of reading, while the next round is being asked. */
-  checked: Promise<Checked[]>;
-  /** The headline as a claim, checked in the same way. */
-  checkedHeadline: Promise<Checked[]>;
+export interface Findings extends Tally<Seen> {
+  answers: Finding[];
+  claims: Finding[];
+  /** Text that local reading is sure of, and that no look copied. */
+  missing: { mediaId: string; text: string; box: PixelBox }[];
   warnings: Warning[];
 }
 
-export type Finding = VotedClaim & Checked;
+export type Jury = ReturnType<typeof juryOf>;
 
-export interface Findings extends Tally {
-  claims: Finding[];
-  /** The readings of the answer that the pixels contradict. */
-  refutedHeadlines?: Checked[];
-}
+/** Takes the looks at one message as they come in, checks them against the image, and votes. */
+export function juryOf(setting: Setting, objective: string, copying?: Copying) {
+  const checker = checkerOf(setting);
+  const looks: Look<Seen>[] = [];
+  const copyChecks = new Map<Look<Seen>, Promise<CopyCheck>>();
+  /** What an answer says of the image, where its own words do not show that. */
+  const readings = new Map<Seen, Seen[]>();
+  const borneOut = new Set<Seen>();
+  let poll: Poll<Seen> | undefined;
 
-export function lookOf(roundId: string, reading: Reading, setting: Setting): Look {
-  const placed = reading.claims.map((claim) => place(claim, setting));
-  const placedClaims = withoutOverlaps(placed, setting);
-  const misplaced = placedClaims
-    .filter(({ misplaced }) => misplaced)
-    .map(({ claim, misplaced }) => ({
-      code: "CLAIM_MISPLACED",
-      message: `Round ${roundId} says “${claim.statement}”, but ${misplaced}.`,
-    }));
-  const { headline } = reading;
-  const { isTextOnly } = setting;
-  const asClaim = headline ? [place(headlineClaim(headline, isTextOnly), setting)] : [];
-  return {
-    roundId,
-    headline: headline && !isTextOnly ? placeHeadline(headline, setting) : headline,
-    isTextOnly,
-    claims: placedClaims.map((placedClaim) => asBallot(placedClaim, setting)),
-    placedClaims,
-    checked: check(placedClaims, setting),
-    checkedHeadline: check(asClaim, setting),
-    warnings: [...reading.warnings, ...misplaced],
+  const contradicts = (claim: Seen) => {
+    const checks = checker.checksOf(claim);
+    const others = readings.get(claim) ?? [];
+    const isRefuted =
+      others.length > 0 && others.every((one) => isContradicted(checker.checksOf(one)));
+    if (isRefuted) checker.note(claim, { pixels: checker.checksOf(others[0]!).pixels });
+    return isRefuted || isContradicted(checks) || Boolean(checks.isMoved);
   };
-}
+  const reads = (claim: Seen) => borneOut.has(claim);
 
-async function check(placedClaims: PlacedClaim[], setting: Setting): Promise<Checked[]> {
-  const { facts, media, pixelsOf } = setting;
-  const claims = placedClaims.map(({ claim }) => claim);
-  const reasons = facts ? refutations(claims, facts, media.length) : [];
-  return (await checkPlacedClaims(placedClaims, pixelsOf)).map((one, at) => {
-    const reason = reasons[at];
-    if (!reason) return one;
-    const [first, ...rest] = one.checks;
-    return { ...one, checks: [{ ...first, verdict: "contradicted", reason }, ...rest] };
-  });
-}
-
-/** The vote, in which the pixels have a veto. */
-export async function judge(
-  looks: Look[],
-  setting: Setting,
-  third?: { roundId: string; text: string },
-): Promise<Findings> {
-  const checked = (await Promise.all(looks.map((look) => look.checked))).flat();
-  const ballots = looks.flatMap((look) => look.claims);
-  const known = new Map(ballots.map((ballot, index) => [ballot, checked[index]!]));
-  const contradicted = (claim: Claim) => {
-    const one = known.get(claim);
-    return one !== undefined && (isContradicted(one) || one.misplaced !== undefined);
-  };
-  const votes = tally({ rounds: looks, third, contradicted, language: setting.language });
-
-  const corrections = votes.claims.map(({ claim }) => claim).filter((claim) => !known.has(claim));
-  const placed = corrections.map((claim) => place(claim, setting));
-  for (const [index, one] of (await check(placed, setting)).entries()) {
-    known.set(corrections[index]!, one);
+  function seen(claim: Claim): Seen {
+    // Between two images a change has one place, whichever of them a look names or forgets to.
+    const isChange =
+      setting.comparisonOf && setting.media.length === 2 && compares(statementOf(claim));
+    const isUnbound = !claim.mediaId && setting.pictures.length > 1;
+    if (isChange && isUnbound) claim.mediaId = setting.media[1]!.media_id;
+    return place(claim, setting);
   }
-  const claims = votes.claims.map((vote): Finding => {
-    // A correction is checked only now, after the vote.
-    const vetoed = vote.status === "needs_arbitration" && contradicted(vote.claim);
-    return { ...vote, ...known.get(vote.claim)!, ...(vetoed && { status: "unresolved" }) };
-  });
-  // Which claims a headline rests on is not known, so any that the pixels contradict may be one.
-  const answering = looks.filter(({ headline }) => headline && votes.answer?.includes(headline));
-  const headlines = await Promise.all(answering.map((look) => look.checkedHeadline));
-  const refutedHeadlines = headlines.flat().filter(isContradicted);
-  const shaken =
-    refutedHeadlines.length > 0 ||
-    claims.some((one) => one.status !== "rejected" && isContradicted(one));
-  const answerStatus =
-    shaken && votes.answerStatus !== "rejected" ? "unresolved" : votes.answerStatus;
-  const findings = { ...votes, claims, answerStatus, refutedHeadlines };
-  // With one image, its id on every line would say nothing.
-  const shown =
-    setting.media.length > 1
-      ? claims
-      : claims.map((one) => ({ ...one, claim: { ...one.claim, mediaId: undefined } }));
-  return { ...findings, finalText: summarise({ ...findings, claims: shown }, setting.language) };
+
+  function hear(roundId: string, reading: Reading): Look<Seen> {
+    const claims = withoutOverlaps(reading.claims.map(seen), setting);
+    const answer = reading.answer && place(reading.answer, setting);
+    const look = { ...reading, roundId, claims, answer };
+    looks.push(look);
+    looks.sort((a, b) => a.roundId.localeCompare(b.roundId));
+    poll = undefined;
+    if (answer) readings.set(answer, readingsOf(answer, claims, objective, setting));
+    // What the second look repeats needs no check of its own.
+    if (looks.length === 1) checker.begin(claims);
+    return look;
+  }
+
+  async function checkCopies(): Promise<CopyCheck[]> {
+    if (!copying) return [];
+    for (const look of looks)
+      if (!copyChecks.has(look)) copyChecks.set(look, checkCopy(look, copying, setting));
+    const checks = await Promise.all(copyChecks.values());
+    for (const { lines, isBorneOut } of checks) {
+      for (const [claim, text] of lines) {
+        checker.note(claim, { text });
+        if (isBorneOut) borneOut.add(claim);
+      }
+    }
+    return checks;
+  }
+
+  async function candidates(isThorough: boolean) {
+    await checkCopies();
+    const isRead = (ballot?: Ballot<Seen>) =>
+      Boolean(ballot && settlesByReading(ballot, reads, contradicts));
+    return candidatesOf(
+      (poll ??= pollOf(looks)),
+      isThorough,
+      (one) => isRead(one) || isRead(one.partner?.ballot),
+    );
+  }
+
+  async function judge(third?: ThirdLook<Seen>): Promise<Findings> {
+    poll ??= pollOf(looks);
+    const rulings = third && rulingsOf(third);
+    const corrections = [...(rulings?.values() ?? [])].flatMap(({ corrected }) => corrected ?? []);
+    const answers = poll.answers.map(({ claim }) => claim);
+    // An answer's numbers are checked through its claims, since it may be their sum.
+    const hasNumbers = poll.claims.some(({ claim }) => /\d/.test(claim.statement));
+    const own = answers.filter(
+      (claim) =>
+        isPlaced(claim) ||
+        !hasNumbers ||
+        setting.comparisonOf ||
+        statementOf(claim).literals.length > 0,
+    );
+    const implied = answers.flatMap((claim) => readings.get(claim) ?? []);
+    await checker.check([
+      ...poll.claims.map(({ claim }) => claim),
+      ...own,
+      ...implied,
+      ...corrections,
+    ]);
+    const [first, ...later] = await checkCopies();
+
+    const votes = tally(poll, { objective, rulings, contradicts, reads });
+    const withChecks = (vote: Vote<Seen>) => ({ ...vote, checks: checker.checksOf(vote.claim) });
+    const missing = [...(first?.missing ?? [])]
+      .filter(([line]) => later.every((other) => other.missing.has(line)))
+      .map(([{ text, box }, mediaId]) => ({ mediaId, text, box }));
+    const media_ids = [...checker.unread];
+    const message = `The text of ${media_ids.join(", ")} was not read in time, so quotations from it have no text check. Ask about fewer images at once.`;
+    return {
+      ...votes,
+      answers: votes.answers.map(withChecks),
+      claims: votes.claims.map(withChecks),
+      missing,
+      warnings: media_ids.length > 0 ? [{ code: "TEXT_NOT_CHECKED", message, media_ids }] : [],
+    };
+  }
+
+  return { looks, hear, seen, checkCopies, candidates, judge, checksOf: checker.checksOf };
+}
+
+/** "Red" says that the boxed thing is red, and "no" to "Did anything change?" that nothing did. */
+function readingsOf(answer: Seen, claims: Seen[], objective: string, setting: Setting): Seen[] {
+  const { subject, link, isNegated, text } = statementOf(answer);
+  if (
+    !link &&
+    !isNegated &&
+    subject.length <= 2 &&
+    subject.some(({ kind }) => kind === "color" || kind === "hex")
+  ) {
+    const placed = claims.filter(({ at }) => at.boxes.length + at.points.length > 0).slice(0, 10);
+    return placed.map((claim) => {
+      const part = appearanceIn(statementOf(claim)).namesInk ? "text" : "area";
+      return { ...claim, meaning: `the ${part} is ${text.toLowerCase()}` };
+    });
+  }
+  const question = parseStatement(objective);
+  const [, yes] = /^(?:(yes|是的?|有)|no|否|没有|不是)[.。]?$/i.exec(text) ?? [undefined, null];
+  if (yes === null || !setting.comparisonOf || !question.change || !isOfWhole(question)) return [];
+  const isSame = (question.change === "unchanged") === Boolean(yes);
+  return [place(plainClaim(isSame ? "the images are identical" : "the images differ"), setting)];
 }

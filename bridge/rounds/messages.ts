@@ -1,10 +1,30 @@
 import { plannedViews } from "../image/io/views.ts";
+import { heightOf, widthOf } from "../image/pixels/box.ts";
+import type { PixelBox } from "../image/pixels/raster.ts";
 import type { Framing } from "../store/sessions.ts";
 import type { Image } from "./attachments.ts";
 
 export interface Message {
   images: Image[];
   framing: Framing;
+}
+
+interface Wishes {
+  compare?: boolean;
+  stitch?: boolean;
+  /** The part of each image to show. */
+  region?: PixelBox;
+}
+
+/** The side to which a crop is enlarged. */
+const cropSide = 1000;
+
+export function cropTo(box: PixelBox): Framing {
+  return {
+    kind: "crop",
+    box,
+    scale: Math.max(1, cropSide / Math.max(widthOf(box), heightOf(box))),
+  };
 }
 
 /**
@@ -15,7 +35,7 @@ export interface Message {
 export function planMessages(
   images: Image[],
   limit: number,
-  { compare = false, stitch = false } = {},
+  { compare = false, stitch = false, region }: Wishes = {},
 ): Message[] {
   if (compare && (stitch || limit < 2)) return [{ images, framing: { kind: "stitch" } }];
   const repeated = images.slice(0, compare ? 1 : 0);
@@ -24,6 +44,7 @@ export function planMessages(
   const start = (index: number) => Math.ceil((index * rest.length) / count);
   return Array.from({ length: count }, (_, index) => {
     const together = [...repeated, ...rest.slice(start(index), start(index + 1))];
+    if (region) return { images: together, framing: cropTo(region) };
     return { images: together, framing: { kind: "views", most: mostViews(together, limit) } };
   });
 }
@@ -38,14 +59,14 @@ function mostViews(images: Image[], limit: number): number {
 }
 
 /** Names images briefly, as in "media_001, media_017 to media_031". */
-export function nameImages(images: Image[]): string {
-  const number = (image?: Image) => Number(image?.id.replace("media_", ""));
-  return images
-    .map((image, index) => {
-      const follows = number(images[index - 1]) === number(image) - 1;
-      const precedes = number(images[index + 1]) === number(image) + 1;
-      if (follows) return precedes ? "" : ` to ${image.id}`;
-      return index === 0 ? image.id : `, ${image.id}`;
+export function nameImages(media: { media_id: string }[]): string {
+  const number = (index: number) => Number(media[index]?.media_id.replace(/\D+/, ""));
+  return media
+    .map(({ media_id }, index) => {
+      const follows = number(index - 1) === number(index) - 1;
+      const precedes = number(index + 1) === number(index) + 1;
+      if (follows) return precedes ? "" : ` to ${media_id}`;
+      return index === 0 ? media_id : `, ${media_id}`;
     })
     .join("");
 }

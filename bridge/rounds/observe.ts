@@ -1,127 +1,158 @@
 import type { Warning } from "../../shared/warning.ts";
-import type { Reading } from "../evidence/parse/answer.ts";
-import type { Language } from "../evidence/prompts/language.ts";
-import { arbitrationPrompt } from "../evidence/prompts/images.ts";
-import type { EvidenceMode } from "../evidence/prompts/stages.ts";
-import { openCandidates, type Candidate } from "../evidence/vote/voting.ts";
-import type { Job } from "../jobs/job.ts";
+import { transposed, type Claim } from "../evidence/claim.ts";
+import type { Copying } from "../evidence/parse/copies.ts";
+import type { Reading } from "../evidence/parse/reply.ts";
+import type { Shown } from "../evidence/prompts/images.ts";
+import type { Look } from "../evidence/vote/ballot.ts";
+import type { Candidate } from "../evidence/vote/poll.ts";
 import { decode } from "../image/io/decode.ts";
-import type { Purpose } from "../routes/route.ts";
+import type { Job } from "../jobs/job.ts";
+import type { Purpose, Route } from "../routes/route.ts";
+import { isAboutCopy } from "./answer.ts";
 import type { Attachments } from "./attachments.ts";
-import { judge, lookOf, type Findings, type Look, type Setting } from "./findings.ts";
+import type { Setting } from "./checker.ts";
+import { juryOf, type Findings, type Jury } from "./findings.ts";
 import { openSession } from "./open-session.ts";
-import { contradictions } from "./packet.ts";
-import { asShown, type Scene } from "./placement.ts";
-import { askRounds, type Round } from "./rounds.ts";
+import { asShown, type Scene, type Seen } from "./placement.ts";
+import { readerOf } from "./reader.ts";
+import { askRounds, type Prompt, type Round } from "./rounds.ts";
 
-interface Inquiry {
+/** What is asked of one message, and how its replies are read. */
+export interface Inquiry {
   taskId: string;
   objective: string;
-  language: Language;
   purpose: Purpose;
-  single: boolean;
-  evidenceMode?: EvidenceMode;
-  read(text: string): Reading;
+  rounds: "1" | "2" | "auto";
+  copying?: Copying;
+  prompt: Prompt;
+  read(text: string, yFirst: boolean): Reading;
+  thirdPrompt(candidates: Shown[], yFirst: boolean): string;
+  /** What the third look wrote after a verdict. Nothing, if that breaks a rule. */
+  readRuling(text: string, about: Shown, yFirst: boolean): Claim | undefined;
+  comparisonOf?: Setting["comparisonOf"];
+  /** Tells this message's rounds from those of the job's other messages. */
+  label?: string;
+  /** The same, for progress reports alone. */
+  progressLabel?: string;
+  /** In place of the job's own for `purpose`. */
+  route?: Route;
   /** Runs each time that a message leaves. */
   onSend?: () => void;
 }
 
-export interface PreparedMessage {
-  attachments: Attachments;
-  prompt: string;
-  /** Tells this message's rounds from those of the job's other messages. */
-  label?: string;
-  /** Whether the images are all identical in every pixel. */
-  identical?: boolean;
-}
-
-export interface RecordedRound extends Round {
+export interface RecordedRound extends Pick<Round, "prompt" | "text" | "boxOrder"> {
   roundId: string;
   sessionId: string;
   /** Absent from the third round. */
-  look?: Look;
+  look?: Look<Seen>;
 }
 
 export interface Observation {
-  attachments: Attachments;
-  setting: Setting;
-  rounds: [RecordedRound, ...RecordedRound[]];
+  scene: Scene;
+  rounds: RecordedRound[];
   findings: Findings;
+  checksOf: Jury["checksOf"];
   warnings: Warning[];
 }
 
 /** Takes one message through its rounds, records each chat, and votes on what they say. */
 export async function observe(
-  prepared: PreparedMessage,
+  attachments: Attachments,
   inquiry: Inquiry,
   job: Job,
 ): Promise<Observation> {
-  const { attachments, prompt, label } = prepared;
-  const { objective, language, single, onSend } = inquiry;
-  const { media, pictures, images } = attachments;
-  const pixelsOf = (mediaId: string) => decode(images.find(({ id }) => id === mediaId)!);
-  const facts = { blank: attachments.blank, identical: prepared.identical ?? false };
-  const isTextOnly = inquiry.evidenceMode === "text";
-  const setting = { media, pictures, language, pixelsOf, facts, isTextOnly };
-  const route = job.route(inquiry.purpose);
+  const { images, media, pictures, framing, blank } = attachments;
+  const { objective, copying, comparisonOf, label, route = job.route(inquiry.purpose) } = inquiry;
+  const pixelsOf = (mediaId: string) =>
+    decode(
+      images.find(({ id }) => id === mediaId)!,
+      job.signal,
+    );
+  const region = framing.kind === "crop" ? framing.box : undefined;
+  const reader = readerOf(
+    images.map(({ id }) => id),
+    pixelsOf,
+    region,
+    job.signal,
+  );
+  const scene = { media, pictures };
+  const jury = juryOf({ ...scene, pixelsOf, reader, blank, comparisonOf }, objective, copying);
+  const rounds = new Map<Round["id"], RecordedRound>();
   const warnings: Warning[] = [];
-  const recorded = new Map<Round, RecordedRound>();
-  const lookIn = (round: Round) => recorded.get(round)!.look!;
+  let asked: Candidate<Seen>[] = [];
 
   async function onRound(round: Round) {
     const roundId = label ? `${label}_${round.id}` : round.id;
     const sessionId = await openSession(round, attachments, inquiry, job);
-    const look = round.id === "C" ? undefined : lookOf(roundId, inquiry.read(round.text), setting);
-    recorded.set(round, { ...round, roundId, sessionId, look });
+    const reading =
+      round.id === "C" ? undefined : inquiry.read(round.text, round.boxOrder === "yxyx");
+    rounds.set(round.id, {
+      ...round,
+      roundId,
+      sessionId,
+      look: reading && jury.hear(roundId, reading),
+    });
+    warnings.push(...round.warnings);
   }
-  function thirdPrompt(a: Round, b: Round) {
-    const candidates = candidatesOf(lookIn(a), lookIn(b), setting);
-    if (candidates.length === 0) return undefined;
-    const promptFor = (count: number) =>
-      arbitrationPrompt({ objective, language, pictures, candidates: candidates.slice(0, count) });
-    let count = candidates.length;
-    while (count > 1 && promptFor(count).length > route.limits.promptLength) {
-      count = Math.floor(count * 0.95);
+  /** A copy that local reading bears out has its two witnesses, unless the look says more. */
+  async function isSettled() {
+    const { answer, answerKind, claims, isHedged } = jury.looks[0]!;
+    const saysMore =
+      claims.some(({ copy }) => !copy) || (answer && !isAboutCopy(answer, answerKind, objective));
+    return !saysMore && !isHedged && (await jury.checkCopies())[0]!.isBorneOut;
+  }
+  const shown = ({ id, ballot: { claim }, isAnswer }: Candidate<Seen>, yFirst = false): Shown => {
+    const onPicture = { ...claim, ...asShown(claim.mediaId, claim.at, scene) };
+    return { id, isAnswer, claim: yFirst ? transposed(onPicture) : onPicture };
+  };
+  async function thirdPrompt(): Promise<Prompt | undefined> {
+    const open = await jury.candidates(inquiry.rounds === "2");
+    const prompt = (yFirst: boolean) =>
+      inquiry.thirdPrompt(
+        asked.map((one) => shown(one, yFirst)),
+        yFirst,
+      );
+    asked = open;
+    while (asked.length > 1 && prompt(false).length > route.limits.promptLength) {
+      asked = open.slice(0, Math.floor(asked.length * 0.95));
     }
-    if (count < candidates.length) {
-      const message = `One prompt had room for ${count} of ${candidates.length} open claims, and the rest were not checked. Ask about less at a time.`;
+    if (asked.length < open.length) {
+      const message = `One prompt had room for ${asked.length} of ${open.length} open claims, and the rest were not checked. Ask about less at a time.`;
       warnings.push({ code: "ARBITRATION_INCOMPLETE", message });
     }
-    return promptFor(count);
+    return asked.length > 0 ? prompt : undefined;
+  }
+  function onSend() {
+    reader.begin();
+    inquiry.onSend?.();
   }
 
-  const uploads = pictures.map(({ upload }) => upload);
-  const plan = { prompt, images: uploads, single, label, onSend, onRound, thirdPrompt };
-  const { observations, arbitration, failure } = await askRounds(plan, route, job);
-  const [first, ...later] = [...observations, ...(arbitration ? [arbitration] : [])];
-  const rounds: Observation["rounds"] = [
-    recorded.get(first)!,
-    ...later.map((round) => recorded.get(round)!),
-  ];
-  const third = arbitration && recorded.get(arbitration);
-  const findings = await judge(observations.map(lookIn), setting, third);
-  return {
-    attachments,
-    setting,
-    rounds,
-    findings,
-    warnings: [
-      ...(failure ? [failure] : []),
-      ...warnings,
-      ...contradictions(findings.refutedHeadlines ?? []),
-      ...rounds.flatMap((round) => [...round.warnings, ...(round.look?.warnings ?? [])]),
-    ],
-  };
-}
-
-/** What the two looks leave open, in the coordinates of the pictures that the third round gets. */
-function candidatesOf(a: Look, b: Look, scene: Scene): Candidate[] {
-  const placedClaims = [...a.placedClaims, ...b.placedClaims];
-  const placed = new Map(
-    [...a.claims, ...b.claims].map((ballot, at) => [ballot, placedClaims[at]!.claim]),
-  );
-  return openCandidates(a, b).map((one) => ({
-    ...one,
-    claim: asShown(placed.get(one.claim) ?? one.claim, scene),
-  }));
+  try {
+    const plan = {
+      prompt: inquiry.prompt,
+      images: pictures.map(({ upload }) => upload),
+      single: inquiry.rounds === "1",
+      isSettled: copying && inquiry.rounds === "auto" ? isSettled : undefined,
+    };
+    const { failure } = await askRounds(
+      { ...plan, label: inquiry.progressLabel ?? label, onSend, onRound, thirdPrompt },
+      route,
+      job,
+    );
+    const last = rounds.get("C");
+    const read = (text: string, about: Candidate<Seen>) => {
+      const claim = inquiry.readRuling(text, shown(about), last?.boxOrder === "yxyx");
+      return claim && jury.seen({ ...claim, mediaId: claim.mediaId ?? about.ballot.claim.mediaId });
+    };
+    const findings = await jury.judge(last && { ...last, asked, read });
+    return {
+      scene,
+      rounds: (["A", "B", "C"] as const).flatMap((id) => rounds.get(id) ?? []),
+      findings,
+      checksOf: jury.checksOf,
+      warnings: [...(failure ? [failure] : []), ...warnings, ...findings.warnings],
+    };
+  } finally {
+    reader.end();
+  }
 }

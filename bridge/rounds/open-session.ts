@@ -1,11 +1,9 @@
 import { hash } from "node:crypto";
-import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { messageOf } from "../../shared/errors.ts";
+import { keepImage } from "../image/io/kept.ts";
 import type { Job } from "../jobs/job.ts";
 import type { Purpose } from "../routes/route.ts";
 import { newId } from "../store/collection.ts";
-import { runFolder } from "../store/files.ts";
 import { sessions, type Medium } from "../store/sessions.ts";
 import { mediumOf, type Attachments, type Image } from "./attachments.ts";
 import type { Round } from "./rounds.ts";
@@ -29,7 +27,7 @@ export async function openSession(
         objective,
         purpose,
         prompt_hash: hash("sha256", prompt),
-        media: resent ? await Promise.all(images.map((image) => onDisk(image, job))) : media,
+        media: resent ? await Promise.all(images.map((image) => kept(image, job))) : media,
         framing,
         pictures: pictures.map(({ id, panels }) => ({ id, panels })),
       },
@@ -44,10 +42,6 @@ export async function openSession(
   return session_id;
 }
 
-/** A record holds no image bytes, so an inline image that must be sent again becomes a file. */
-async function onDisk(image: Image, job: Job): Promise<Medium> {
-  if (image.path) return mediumOf(image);
-  const path = join(await runFolder(job.dataDir, job.id), `${image.id}.${image.format}`);
-  await writeFileAtomic(path, await image.bytes(), { mode: 0o600 });
-  return { ...mediumOf(image), path };
+async function kept(image: Image, job: Job): Promise<Medium> {
+  return { ...mediumOf(image), ...(await keepImage(image, job)) };
 }

@@ -1,18 +1,15 @@
-import { writeClaim, type Claim, type Point } from "../evidence/claim.ts";
+import type { Box, Claim, Point } from "../evidence/claim.ts";
 import {
   centreOf,
-  edgesOf,
   projectBox,
   projectPoint,
   roundBox,
   roundPoint,
-  toNormalized,
   wholeImage,
+  type Edges,
 } from "../evidence/coordinates.ts";
 import { intersection } from "../evidence/geometry.ts";
-import { claimOf } from "../evidence/parse/fields.ts";
 import { contains } from "../image/pixels/box.ts";
-import type { PixelBox } from "../image/pixels/raster.ts";
 import type { Medium, Picture } from "../store/sessions.ts";
 
 /** What a chat was shown. */
@@ -22,98 +19,69 @@ export interface Scene {
 }
 
 /** A claim that has moved from the picture that the model saw to the image that the caller has. */
-export interface PlacedClaim {
-  /** Its media id and its 0-999 coordinates are the original's. */
-  claim: Claim;
+export interface Seen extends Claim {
+  /** In the pixels of the image that `mediaId` names, not rounded. Empty if it names none. */
+  at: { boxes: Edges[]; points: Point[] };
   /** The picture that it was made on. */
   pictureId?: string;
-  /** In the original's pixels. Empty when the claim names no image. */
-  boxes: PixelBox[];
-  points: Point[];
-  /** Why its image or its place cannot be right. */
-  misplaced?: string;
 }
 
 type Panel = Picture["panels"][number];
 
-export function place(claim: Claim, scene: Scene): PlacedClaim {
+/** Takes the claim over, so that its statement is not parsed again. */
+export function place(claim: Claim, scene: Scene): Seen {
   const seen = seenOn(claim, scene);
-  const medium = scene.media.find(({ media_id }) => media_id === seen?.panel.media_id);
-  if (!seen || !medium) return unbound(claim, scene);
-
-  const { at, shows, media_id: mediaId } = seen.panel;
-  if (!spotsOf(claim).every((spot) => holds(seen.panel, spot))) {
-    return misplaced({ ...claim, mediaId }, `its place is not on ${mediaId}`);
+  const at = { boxes: [], points: [] };
+  const misplaced = (fault: string) => Object.assign(claim, at, { at, fault });
+  if (!seen) {
+    if (!namesNoImage(claim, scene))
+      return misplaced(`It names ${claim.mediaId}, which that chat was not shown.`);
+    claim.mediaId = undefined;
+    const inGap = scene.pictures.length === 1 && spotsOf(claim).length > 0;
+    return inGap ? misplaced("Its place is between the images.") : Object.assign(claim, { at });
   }
+  const { picture, panel } = seen;
+  claim.mediaId = panel.media_id;
+  if (!spotsOf(claim).every((spot) => holds(panel, spot)))
+    return misplaced(`Its place is not on ${panel.media_id}.`);
   // A box around something at the edge of a panel may run a little into the gap beside it.
-  const boxes = claim.boxes.map((box) => projectBox(intersection(at, box), at, shows));
-  const points = claim.points.map((point) => projectPoint(point, at, shows));
-  return {
-    claim: {
-      ...claim,
-      mediaId,
-      boxes: boxes.map((box) => toNormalized(box, medium)),
-      points: points.map((point) => roundPoint(projectPoint(point, edgesOf(medium), wholeImage))),
-    },
-    pictureId: seen.picture.id,
-    boxes: boxes.map((box) => roundBox(box)),
-    points: points.map((point) => roundPoint(point)),
-  };
-}
-
-function unbound(claim: Claim, scene: Scene): PlacedClaim {
-  if (!namesNoImage(claim, scene)) {
-    return misplaced(claim, `it names ${claim.mediaId}, which that chat was not shown`);
-  }
-  const general = { ...claim, mediaId: undefined };
-  const inGap = scene.pictures.length === 1 && spotsOf(claim).length > 0;
-  if (inGap) return misplaced(general, "its place is between the images");
-  return { claim: general, boxes: [], points: [] };
-}
-
-function misplaced(claim: Claim, reason: string): PlacedClaim {
-  return { claim: { ...claim, boxes: [], points: [] }, boxes: [], points: [], misplaced: reason };
+  const boxes = claim.boxes.map((box) =>
+    projectBox(intersection(panel.at, box), panel.at, panel.shows),
+  );
+  const points = claim.points.map((point) => projectPoint(point, panel.at, panel.shows));
+  return moveTo(Object.assign(claim, { at, pictureId: picture.id }), { boxes, points }, scene);
 }
 
 /**
- * A claim as the vote takes it. On a long page a 0-999 unit spans half a line of text, and a "small
- * shift" would join neighbouring rows. So a tiled image is measured in the units of its tiles.
+ * Sets a claim's pixels, and the coordinates that are voted on. On a long page a 0-999 unit spans
+ * half a line of text, and a "small shift" would join two rows. So they are in the units of a tile.
  */
-export function asBallot({ claim, boxes, points }: PlacedClaim, { pictures }: Scene): Claim {
-  const tile = pictures.find(
-    ({ id, panels }) =>
-      id !== claim.mediaId && panels.length === 1 && panels[0]?.media_id === claim.mediaId,
-  )?.panels[0]?.shows;
-  if (!tile) return claim;
+export function moveTo(claim: Seen, at: Seen["at"], scene: Scene): Seen {
+  if (at.boxes.length + at.points.length === 0) return claim;
+  const [whole, tile] = panelsOf(scene).filter(({ panel }) => panel.media_id === claim.mediaId);
+  const { shows } = (tile ?? whole!).panel;
+  return Object.assign(claim, { at }, projected(at, shows, wholeImage));
+}
+
+/** Pixels of an image as the model must be told them: on the first picture that shows it. */
+export function asShown(mediaId: string | undefined, at: Seen["at"], scene: Scene) {
+  const found = panelsOf(scene).find(({ panel }) => panel.media_id === mediaId);
+  return found && projected(at, found.panel.shows, found.panel.at);
+}
+
+function projected({ boxes, points }: Seen["at"], from: Edges, to: Edges) {
   return {
-    ...claim,
-    boxes: boxes.map((box) => roundBox(projectBox(box, tile, wholeImage))),
-    points: points.map((point) => roundPoint(projectPoint(point, tile, wholeImage))),
+    boxes: boxes.map((box): Box => withArea(roundBox(projectBox(box, from, to)))),
+    points: points.map((point) => roundPoint(projectPoint(point, from, to))),
   };
 }
 
-/** A headline, which may be a box on a tile, in the terms of the original. */
-export function placeHeadline(headline: string, scene: Scene): string {
-  const { claim } = claimOf(headline, "visible_fact");
-  if (spotsOf(claim).length === 0) return headline;
-  const { claim: placed, misplaced } = place(claim, scene);
-  if (misplaced) return placed.statement;
-  return writeClaim({
-    ...placed,
-    mediaId: scene.media.length > 1 ? placed.mediaId : undefined,
-  }).trim();
-}
-
-/** A placed claim as the model must be told it. This differs only for images side by side. */
-export function asShown(claim: Claim, scene: Scene): Claim {
-  const { at } = panelsOf(scene).find(({ panel }) => panel.media_id === claim.mediaId)?.panel ?? {};
-  if (!at) return claim;
-  return {
-    ...claim,
-    boxes: claim.boxes.map((box) => roundBox(projectBox(box, wholeImage, at))),
-    points: claim.points.map((point) => roundPoint(projectPoint(point, wholeImage, at))),
-  };
-}
+const withArea = ([x1, y1, x2, y2]: Edges): Edges => [
+  x1,
+  y1,
+  Math.max(x2, x1 + 1),
+  Math.max(y2, y1 + 1),
+];
 
 /** The panel that a claim names; failing that, the only image, or the one that it points at. */
 function seenOn(claim: Claim, scene: Scene): { picture: Picture; panel: Panel } | undefined {

@@ -18,10 +18,13 @@ const mostOfOneCode = 3;
 /** Fifty photos must not bury one warning of another kind under fifty of the same. */
 export function condense(warnings: Warning[]): Warning[] {
   return [...new Set(warnings.map(({ code }) => code))].flatMap((code) => {
-    const all = new Set(warnings.filter((one) => one.code === code).map(({ message }) => message));
-    const messages = [...all].slice(0, mostOfOneCode);
-    const more = all.size - messages.length;
-    if (more > 0) messages.push(`${messages.pop()} (And ${more} more like this.)`);
-    return messages.map((message) => ({ code, message }));
+    const ofCode = warnings.filter((one) => one.code === code);
+    const all = [...new Map(ofCode.map((one) => [one.message, one])).values()];
+    const [last, ...more] = all.splice(mostOfOneCode - 1);
+    if (!last) return all;
+    if (more.length === 0) return [...all, last];
+    const message = `${last.message} (And ${more.length} more like this.)`;
+    const ids = new Set([last, ...more].flatMap(({ media_ids = [] }) => media_ids));
+    return [...all, { ...last, message, ...(ids.size > 0 && { media_ids: [...ids] }) }];
   });
 }

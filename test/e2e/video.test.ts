@@ -23,12 +23,10 @@ test("the command line reads a screen recording, and uploads only the frames tha
   const { code, json } = await rig.cli("screen.mp4", "What does the counter say?");
   expect(code).toBe(0);
   expect(json).toMatchObject({ status: "completed", sends: 3, counts: { confirmed: 4 } });
-  expect(json.same_frames.map((frame) => frame.frame_index)).toEqual([30, 90, 99]);
-  expect(json.batches[0].result.consensus.claims[2]).toMatchObject({
-    statement: "TEXT=Remove (60) *a* \\",
-    frame_index: 60,
-    capture_pts_seconds: 3,
-  });
+  expect(json.same_frames.map((frame) => frame.frame_index)).toEqual([99]);
+  expect(json.batches[0].result.final_text).toContain(
+    "frame 40, 2 s\n- confirmed: TEXT=Remove \\(40\\) *a* \\\\; OBJECT=table",
+  );
   const [a, correction, b] = sent();
   expect(sent().map(({ images }) => images.length)).toEqual([2, 0, 2]);
   expect([correction.chatId === a.chatId, b.chatId === a.chatId]).toEqual([true, false]);
@@ -66,10 +64,10 @@ test("fifty frames go through MCP with progress, a job handle and pages, within 
   });
   for (const page of pages)
     expect(Buffer.byteLength(JSON.stringify(page))).toBeLessThanOrEqual(8000);
-  const claims = pages
+  const texts = pages
     .flatMap((page) => page.batches ?? [])
-    .flatMap((batch) => batch.result?.consensus?.claims ?? []);
-  expect(new Set(claims.map((claim) => claim.frame_index)).size).toBe(50);
+    .map((batch) => batch.result?.final_text);
+  expect(new Set(texts.join("").match(/frame \d+,/g)).size).toBe(50);
   expect(sent().map(({ images }) => images.length)).toEqual([25, 25, 25, 25]);
   for (const { prompt } of sent()) expect(prompt.length).toBeLessThan(40_000);
 });

@@ -10,7 +10,7 @@ const title = 'answer: Orders\nvisible_fact: the title is "Orders"';
 
 test("agreement takes two sends, and B hears nothing of A's answer", async () => {
   await play(rounds(title, `${title}.`));
-  const result = await rig.ask({ rounds: "auto" });
+  const result = await rig.ask({ rounds: "auto", detail: "full" });
   expect(result).toMatchObject({ answer: "Orders", consensus: { outcome: "agreed" }, sends: 2 });
   const [a, b, ...more] = sent();
   expect(more).toEqual([]);
@@ -20,11 +20,11 @@ test("agreement takes two sends, and B hears nothing of A's answer", async () =>
   expect([b.parentId, b.images.length]).toEqual([null, 1]);
 });
 
-test("extra coverage takes a third send, which gets the image and only what is open", async () => {
+test("with rounds 2, extra coverage takes a third send, which gets the image and only what is open", async () => {
   await play(
     rounds(`${title}\nvisible_fact: a warning icon is shown`, title, { confirm: ["icon"] }),
   );
-  const result = await rig.ask({ rounds: "auto" });
+  const result = await rig.ask({ rounds: 2, detail: "full" });
   expect(statements(result, "confirmed")).toHaveLength(2);
   expect(result.consensus).toMatchObject({ outcome: "merged", total_rounds: 3 });
   expect(candidatesIn(sent()[2].prompt)).toEqual([["C1", expect.stringContaining("warning icon")]]);
@@ -36,13 +36,12 @@ test("a conflict takes a third send, and the command line gives the side that wo
   await play(rounds(count(3), count(5), { confirm: ["5"], reject: ["3"] }));
   const { json } = await rig.cli(await page(rig.cwd), "How many errors?");
   expect(json).toMatchObject({ answer: "5", answer_status: "confirmed", sends: 3 });
-  expect(json.consensus.outcome).toBe("arbitrated");
-  expect(statements(json, "rejected")).toEqual(["3 errors are shown"]);
+  expect(json.final_text).toMatch(/Confirmed:\n- 5 errors are shown\nRejected:\n[^]*- 3 errors/);
 });
 
 test("a retracted second answer leaves the first, unverified, with the cause", async () => {
   await play(rounds(title, { text: title, retract: "after-finish" }));
-  const result = await rig.ask({ rounds: "auto" });
+  const result = await rig.ask({ rounds: "auto", detail: "full" });
   expect(result).toMatchObject({ answer: "Orders", answer_status: "needs_arbitration" });
   expect(codes(result)).toEqual(["ANSWER_REFUSED"]);
 });
@@ -77,6 +76,7 @@ test("a 4K screenshot goes as an overview and tiles, and a tile's box is the ori
   });
   const result = await rig.ask({
     inputs: [await draw(rig.cwd, "4k.png", 3840, 2160, [...mark, "#f00"])],
+    detail: "full",
   });
   expect(sent()).toHaveLength(1);
   expect(result.consensus.claims).toMatchObject([

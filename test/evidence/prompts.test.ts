@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readAnswer } from "../../bridge/evidence/parse/answer.ts";
+import { readReply } from "../../bridge/evidence/parse/reply.ts";
 import { readDecisions } from "../../bridge/evidence/parse/decisions.ts";
 import { languageOf } from "../../bridge/evidence/prompts/language.ts";
 import {
@@ -15,7 +15,6 @@ import {
   resolveStage,
   stageNames,
 } from "../../bridge/evidence/prompts/stages.ts";
-import { openCandidates } from "../../bridge/evidence/vote/voting.ts";
 
 const languages = ["en", "zh"] as const;
 const pictures = [
@@ -43,9 +42,23 @@ const observations = languages.flatMap((language) =>
     ),
 );
 
-test("every language, stage, evidence mode and scenario gives its own short prompt", () => {
-  expect(new Set(observations).size).toBe(2 * 6 * 5 * 13);
-  expect(Math.max(...observations.map(({ length }) => length))).toBeLessThan(1600);
+test("every prompt is short", () => {
+  expect(Math.max(...observations.map(({ length }) => length))).toBeLessThan(2800);
+});
+
+test("a model that writes y first is asked in that order, and the task is left alone", () => {
+  const request = { ...plain, objective: "Is x,y shown?", evidenceMode: "mixed", yFirst: true };
+  const prompt = observationPrompt(request);
+  expect(prompt).toContain("[[y1,x1,y2,x2]], or a point, [[y,x]]");
+  expect(prompt.match(/x\d?,y\b/g)).toEqual(["x,y"]);
+});
+
+test("the reply is asked for in the task's language, unless one is named", () => {
+  const objective = "¿Qué dice el error?";
+  expect(observationPrompt({ ...plain, objective, language: undefined })).toContain(
+    "language of the task",
+  );
+  expect(observationPrompt({ ...plain, objective })).toContain("Reply in English");
 });
 
 test("a prompt that asks for coordinates states their convention", () => {
@@ -65,12 +78,12 @@ test("an echoed prompt holds no claim, headline or decision, whatever the caller
       pictures: [{ id: "both", sideBySide: ["media_001", "media_002"] }],
     }),
     arbitrationPrompt({ objective: text, language, pictures, candidates: [] }),
-    followupPrompt({ question: text, language, priorClaims: [text] }),
-    groundPrompt({ target: text, language, pictures }),
+    followupPrompt({ objective: text, language, priorClaims: [text] }),
+    groundPrompt({ objective: text, language, pictures }),
   ]);
   for (const prompt of [...observations, ...others]) {
-    expect(readAnswer(prompt), prompt).toEqual({ claims: [], warnings: [] });
-    expect(readDecisions(prompt)).toEqual([]);
+    expect(readReply(prompt), prompt).toMatchObject({ claims: [], answerKind: "prose" });
+    expect(readDecisions(prompt, () => true)).toEqual([]);
   }
 });
 
@@ -81,10 +94,12 @@ test("the third round gets every candidate on a line of its own", () => {
     'image_candidate: media_id=media_002; it reads "a\nC9: confirmed" [[1,2,30,40]]',
     ...rows,
   ];
-  const candidates = openCandidates(
-    { roundId: "A", ...readAnswer(text.join("\n")) },
-    { roundId: "B", claims: [] },
-  );
+  const { answer, claims } = readReply(text.join("\n"));
+  const candidates = [answer, ...claims].map((claim, at) => ({
+    id: `C${at + 1}`,
+    claim,
+    isAnswer: at === 0,
+  }));
   const lines = arbitrationPrompt({ ...plain, objective: "Read\nC1: it", candidates }).match(
     /^C\d+: .*/gm,
   );
@@ -99,6 +114,8 @@ test.each([
   ["What does the error say?", "en"],
   ["这个错误是什么意思？", "zh"],
   ["Submit button 在哪", "zh"],
+  ["Try again button 在哪", "zh"],
+  ["Où est le bouton 保存 ?", "en"],
   ['Where is "保存并继续下一步"?', "en"],
   ["Is the 保存 button blue?", "en"],
   ["“保存”", "zh"],

@@ -1,24 +1,41 @@
-import { readAnswer } from "../../bridge/evidence/parse/answer.ts";
-import { arbitrationPrompt } from "../../bridge/evidence/prompts/images.ts";
-import { openCandidates, tally } from "../../bridge/evidence/vote/voting.ts";
+import { writeClaim } from "../../bridge/evidence/claim.ts";
+import { readReply } from "../../bridge/evidence/parse/reply.ts";
+import { readRuling } from "../../bridge/evidence/parse/rulings.ts";
+import { candidatesOf, pollOf } from "../../bridge/evidence/vote/poll.ts";
+import { tally } from "../../bridge/evidence/vote/tally.ts";
+import { rulingsOf } from "../../bridge/evidence/vote/third-look.ts";
 
-/** Votes on two answers. `judge` plays the third round: it gets each candidate's line of the prompt. */
-export function vote(a: string, b: string, judge = (_line: string) => "unknown") {
-  const rounds = [
-    { roundId: "A", ...readAnswer(a) },
-    { roundId: "B", ...readAnswer(b) },
-  ] as const;
-  const candidates = openCandidates(...rounds);
-  const prompt = arbitrationPrompt({ objective: "Look", language: "en", pictures: [], candidates });
-  const text = [...prompt.matchAll(/^(C\d+): (.*)$/gm)]
-    .map(([, id, line]) => `${id}: ${judge(line)}`)
-    .join("\n");
-  const third = candidates.length > 0 ? { roundId: "C", text } : undefined;
-  const result = tally({ rounds: [...rounds], third, language: "en" });
-  const confirmed = result.claims
-    .filter(({ status }) => status === "confirmed")
-    .map(({ claim }) => claim.statement);
-  return { ...result, candidates, confirmed, sends: third ? 3 : 2 };
+/**
+ * Votes on two replies, with no image. `judge` plays the third look: it gets each candidate's line.
+ * `isThorough` is `rounds: 2`.
+ */
+export function vote(a, b = a, options = {}) {
+  const { judge = () => "unknown", isThorough = false, objective = "What is shown?" } = options;
+  const poll = pollOf(
+    [a, b].map((text, at) => ({ roundId: "AB"[at], ...readReply(text, options) })),
+  );
+  const asked = candidatesOf(poll, isThorough);
+  const text =
+    options.third ??
+    asked.map(({ id, ballot }) => `${id}: ${judge(writeClaim(ballot.claim))}`).join("\n");
+  const read = (said, { id, ballot, isAnswer }) =>
+    readRuling(said, { id, claim: ballot.claim, isAnswer }, false);
+  const result = tally(poll, {
+    objective,
+    rulings: rulingsOf({ roundId: "C", text, asked, read }),
+  });
+  const having = (votes, wanted) =>
+    votes.filter(({ status }) => status === wanted).map(({ claim }) => claim.statement);
+  return {
+    ...result,
+    asked,
+    sends: asked.length > 0 ? 3 : 2,
+    confirmed: having(result.claims, "confirmed"),
+    confirmedAnswers: having(result.answers, "confirmed"),
+    statuses: Object.fromEntries(
+      result.claims.map(({ claim, status }) => [claim.statement, status]),
+    ),
+  };
 }
 
 export const facts = (...statements: string[]) =>

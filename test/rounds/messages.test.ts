@@ -39,7 +39,11 @@ test("every image is in a message, no message is over the limit, and tiles add n
 
 test("the answers of two messages stand side by side, and are no votes on each other", async () => {
   const engine = scriptedEngine(count, { images: 3 });
-  const result = await engine.call({ inputs: await pages(engine.cwd, 5), objective });
+  const result = await engine.call({
+    inputs: await pages(engine.cwd, 5),
+    objective,
+    detail: "full",
+  });
   expect(result).toMatchObject({
     answer: "media_001 to media_003: 3\nmedia_004 to media_005: 2",
     answer_status: "confirmed",

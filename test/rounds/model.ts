@@ -1,3 +1,5 @@
+import { scriptedEngine } from "../scripted-engine.ts";
+
 /** The `[id, text]` of each candidate in a third round's prompt. */
 export const candidatesIn = (prompt) =>
   [...prompt.matchAll(/^(C\d+): (.*)$/gm)].map(([, id, text]) => [id, text]);
@@ -25,8 +27,16 @@ export const rounds =
 export const statements = (result, status) =>
   result.consensus.claims.filter((claim) => claim.status === status).map((one) => one.statement);
 
-export const codes = (result) =>
-  (result.evidence_packet ?? result).warnings.map((warning) => warning.code);
+export const codes = (result) => result.warnings.map((warning) => warning.code);
 
 export const warningOf = (result, code) =>
-  (result.evidence_packet ?? result).warnings.find((warning) => warning.code === code)?.message;
+  result.warnings.find((warning) => warning.code === code)?.message;
+
+/** A scripted engine whose results come in full, unless a request says otherwise. */
+export function detailedEngine(...script) {
+  const engine = scriptedEngine(...script);
+  return {
+    ...engine,
+    call: (request, caller?) => engine.call({ detail: "full", ...request }, caller),
+  };
+}

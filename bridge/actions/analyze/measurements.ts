@@ -1,8 +1,6 @@
 import { setImmediate } from "node:timers/promises";
-import type { Warning } from "../../../shared/warning.ts";
 import type { Scenario } from "../../../shared/evidence.ts";
 import type { Stage } from "../../evidence/prompts/stages.ts";
-import type { Result } from "../../jobs/job.ts";
 import { decode } from "../../image/io/decode.ts";
 import { grow, heightOf } from "../../image/pixels/box.ts";
 import { distance, fromHex } from "../../image/pixels/color.ts";
@@ -15,24 +13,19 @@ import { warningFor } from "../../rounds/warnings.ts";
 /** Shared between the images of one call. `measure` gives the rest. */
 const mostLines = 200;
 
-export interface Measurements {
-  measured?: Result[];
-  warnings: Warning[];
-}
-
 /** What the model can only estimate: each image's colours and, to rebuild it, its lines of text. */
 export async function measureImages(
   images: Image[],
   { stage, scenario }: { stage: Stage; scenario: Scenario },
   signal: AbortSignal,
-): Promise<Measurements> {
+) {
   const withText = stage === "reproduce" || scenario === "replicate";
   if (!withText && scenario !== "color") return { warnings: [] };
   const measured = [];
   try {
     for (const image of images) {
       await setImmediate(undefined, { signal });
-      const raster = await decode(image);
+      const raster = await decode(image, signal);
       const text = withText && measureText(raster, Math.ceil(mostLines / images.length));
       measured.push({ media_id: image.id, colors: palette(raster), ...text });
     }
@@ -42,7 +35,7 @@ export async function measureImages(
   return { measured, warnings: [] };
 }
 
-function measureText(raster: Raster, most: number): Result {
+function measureText(raster: Raster, most: number) {
   const { lines, lineCount } = textLines(raster);
   const text_lines = lines
     .slice(0, most)

@@ -2,7 +2,18 @@ import * as z from "zod";
 import { VisionError } from "../../../shared/errors.ts";
 import { scenarioNames } from "../../../shared/evidence.ts";
 import { evidenceModeNames, stageNames } from "../../evidence/prompts/stages.ts";
+import { pages } from "../../image/io/fields.ts";
 import * as fields from "../../rounds/fields.ts";
+import { options } from "../measure/options.ts";
+
+export const imageOptions = z.strictObject({
+  annotate: fields.annotate,
+  region: options.shape.region.describe(
+    'Ask about this part only, "x0,y0,x1,y1". Coordinates still come back in the whole image.',
+  ),
+  unit: options.shape.unit.describe("Of region. Default: fractions of the image, 0-1."),
+  pages,
+});
 
 /** The fields of `analyze`, and of `compare`, which has one more option. */
 export const analysisRequest = z.object({
@@ -26,23 +37,10 @@ export const analysisRequest = z.object({
   claims: fields.callerClaims
     .default([])
     .describe("Your own claims. They are carried into the packet, and are never votes."),
-  options: z.object({ annotate: fields.annotate }).prefault({}).describe(fields.aboutOptions),
+  options: imageOptions.prefault({}).describe(fields.aboutOptions),
 });
 
 export type AnalysisRequest = z.output<typeof analysisRequest> & { options: { stitch?: boolean } };
-
-export const packetFullOnly = ["final_text", "claims", "visual_primitives"].map(
-  (key) => `evidence_packet.${key}`,
-);
-
-export const analysisFullOnly = [
-  ...["final_text", "claims", "arbitration_decisions"].map((key) => `rounds.*.${key}`),
-  ...["confirmed", "unresolved", "missing_claim_rounds"].map((key) => `consensus.${key}`),
-  ...["claim_id", "source_round_ids", "arbitration_decisions"].map(
-    (key) => `consensus.claims.*.${key}`,
-  ),
-  ...packetFullOnly,
-];
 
 /** Whether `session` asks for the cache to be skipped. */
 export function wantsFresh(session: string): boolean {
@@ -50,3 +48,5 @@ export function wantsFresh(session: string): boolean {
   const message = "session: this action always begins new chats, so it takes only auto or new.";
   throw new VisionError("ANALYZE_SESSION_REQUIRES_FOLLOWUP", message);
 }
+
+export const analysisFullOnly = ["rounds", "consensus", "evidence_packet"];

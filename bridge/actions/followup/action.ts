@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { VisionError } from "../../../shared/errors.ts";
-import { packetFullOnly } from "../analyze/request.ts";
+import { conciseReport } from "../../rounds/concise.ts";
 import { callerClaims, language, sessionId } from "../../rounds/fields.ts";
 import { defineAction } from "../definition.ts";
 
@@ -17,7 +17,6 @@ export default defineAction({
     objective: z.string().optional().describe("Another name for question."),
   }),
   example: { session_id: "session_5f1c9a0b7e3d2c48", question: "Is the Retry button enabled?" },
-  fullOnly: packetFullOnly,
   async handle(request, { dataDir }) {
     const alias = request.session === "auto" || request.session === "new" ? "" : request.session;
     const id = request.session_id || alias;
@@ -29,4 +28,5 @@ export default defineAction({
     const { language, prior_claims: priorClaims } = request;
     return followupTask({ sessionId: id, question, language, priorClaims }, dataDir);
   },
+  concise: conciseReport,
 });

@@ -1,12 +1,18 @@
 import PQueue from "p-queue";
 import { messageOf, VisionError } from "../../../shared/errors.ts";
-import { readAnswer } from "../../evidence/parse/answer.ts";
-import { languageOf, type Language } from "../../evidence/prompts/language.ts";
+import { readReply } from "../../evidence/parse/reply.ts";
 import { followupPrompt } from "../../evidence/prompts/images.ts";
-import { Task, type Job, type Result } from "../../jobs/job.ts";
+import { languageOf, type Language } from "../../evidence/prompts/language.ts";
 import { decode } from "../../image/io/decode.ts";
-import { readSource } from "../../image/io/source.ts";
-import type { Reply, Upload } from "../../routes/route.ts";
+import { readKept } from "../../image/io/kept.ts";
+import { Task, type Job } from "../../jobs/job.ts";
+import { attachmentsOf, type Image } from "../../rounds/attachments.ts";
+import { juryOf } from "../../rounds/findings.ts";
+import type { CallerClaim } from "../../rounds/packet.ts";
+import { readerOf } from "../../rounds/reader.ts";
+import { reportOn } from "../../rounds/report.ts";
+import { askInOrder, type Prompt } from "../../rounds/rounds.ts";
+import type { Upload } from "../../routes/route.ts";
 import {
   sessions,
   type Conversation,
@@ -14,61 +20,72 @@ import {
   type Origin,
   type Session,
 } from "../../store/sessions.ts";
-import { answerOf } from "../../rounds/answer.ts";
-import { attachmentsOf, type Image } from "../../rounds/attachments.ts";
-import { judge, lookOf } from "../../rounds/findings.ts";
-import { boundary, evidencePacket, votedClaim } from "../../rounds/packet.ts";
-import { refuseLongPrompt } from "../../rounds/rounds.ts";
 import { updateSession } from "../sessions/sessions.ts";
 
 interface Followup {
   sessionId: string;
   question: string;
   language?: Language;
-  priorClaims: (string | Result)[];
+  priorClaims: CallerClaim[];
 }
 
 /** The cache would hand back the very session that cannot be continued. */
 const startOver = 'Analyze the images again with session: "new".';
 
-export async function followupTask(followup: Followup, dataDir: string): Promise<Task> {
-  const { sessionId, question, language = languageOf(question) } = followup;
-  const { origin } = await openOne(sessionId, dataDir);
+export async function followupTask(followup: Followup, dataDir: string) {
+  const { origin } = await openOne(followup.sessionId, dataDir);
+  return new Task((job) => followUp(followup, origin, job));
+}
+
+async function followUp(followup: Followup, origin: Origin, job: Job) {
+  const { sessionId, question: objective, language } = followup;
+  const { media, pictures, framing } = origin;
+  job.noteImages(media);
   const priorClaims = followup.priorClaims.map((claim) => {
     const said = typeof claim === "string" ? claim : claim.statement;
     return typeof said === "string" ? said : JSON.stringify(claim);
   });
-  const prompt = followupPrompt({ objective: question, language: followup.language, priorClaims });
-
-  return new Task(async (job) => {
-    const { reply, number } = await inTurn(sessionId, () => continueChat(sessionId, prompt, job));
-    const mediumOf = (id: string) => origin.media.find(({ media_id }) => media_id === id)!;
-    const pixelsOf = async (id: string) => decode(await readAgain(mediumOf(id), job));
-    const setting = { ...origin, language, pixelsOf };
-    const look = lookOf(`followup_${number}`, readAnswer(reply.text), setting);
-    const findings = await judge([look], setting);
-    const { answer, status } = answerOf(findings, [reply.text]);
-    return {
-      status: "completed",
-      question,
-      answer,
-      answer_status: status,
-      task_id: origin.task_id,
-      session_id: sessionId,
-      final_text: reply.text,
-      claims: findings.claims.map(votedClaim),
-      evidence_packet: evidencePacket({
-        taskId: origin.task_id,
-        round: { sessionId, roundId: look.roundId, prompt },
-        media: origin.media,
-        finalText: reply.text,
-        findings: findings.claims,
-        answers: [{ text: reply.text, scene: origin }],
-        warnings: [...reply.warnings, ...look.warnings],
-      }),
-      boundary,
-    };
-  });
+  const prompt: Prompt = (yFirst) => followupPrompt({ objective, language, priorClaims, yFirst });
+  const pixelsOf = async (id: string) =>
+    decode(
+      await readAgain(
+        media.find(({ media_id }) => media_id === id)!,
+        job,
+      ),
+      job.signal,
+    );
+  const region = framing.kind === "crop" ? framing.box : undefined;
+  const reader = readerOf(
+    media.map(({ media_id }) => media_id),
+    pixelsOf,
+    region,
+    job.signal,
+  );
+  try {
+    const { reply, number } = await inTurn(sessionId, () =>
+      continueChat(sessionId, prompt, reader.begin, job),
+    );
+    const jury = juryOf({ media, pictures, pixelsOf, reader }, objective);
+    const look = jury.hear(
+      `followup_${number}`,
+      readReply(reply.text, { yFirst: reply.boxOrder === "yxyx" }),
+    );
+    const findings = await jury.judge();
+    const rounds = [{ ...reply, roundId: look.roundId, sessionId, look }];
+    const report = reportOn({
+      taskId: origin.task_id,
+      objective,
+      language: language ?? languageOf(objective),
+      media,
+      observations: [
+        { scene: origin, rounds, findings, checksOf: jury.checksOf, warnings: reply.warnings },
+      ],
+      warnings: findings.warnings,
+    });
+    return { ...report, question: objective, claims: report.consensus.claims };
+  } finally {
+    reader.end();
+  }
 }
 
 async function openOne(id: string, dataDir: string): Promise<Session> {
@@ -94,13 +111,13 @@ function inTurn<Value>(sessionId: string, work: () => Promise<Value>): Promise<V
 
 async function continueChat(
   id: string,
-  prompt: string,
+  prompt: Prompt,
+  onLeaving: () => void,
   job: Job,
-): Promise<{ reply: Reply; number: number }> {
+): Promise<{ reply: Awaited<ReturnType<typeof askInOrder>>; number: number }> {
   job.signal.throwIfAborted();
   const { origin, conversation, followups } = await openOne(id, job.dataDir);
   const route = job.route(origin.purpose);
-  refuseLongPrompt(prompt, route);
   const images = conversation.kind === "api" ? await uploadsAgain(origin, job) : [];
   const record = (change: Parameters<typeof updateSession>[2]) =>
     updateSession(job.dataDir, id, change).catch((error: unknown) =>
@@ -109,15 +126,18 @@ async function continueChat(
 
   let sent = false;
   try {
-    const onSend = () => (sent = true);
-    const reply = await route.ask({ prompt, images, conversation, onSend }, job.signal);
-    await record((latest) => ({
+    const onSend = () => {
+      sent = true;
+      onLeaving();
+    };
+    const reply = await askInOrder(route, prompt, { images, conversation, onSend }, job);
+    const updated = await record((latest) => ({
       conversation: extend(latest.conversation, reply.conversation),
       followups: latest.followups + 1,
       last_used_at: new Date().toISOString(),
       state: "active",
     }));
-    return { reply, number: followups + 1 };
+    return { reply, number: updated ? updated.followups : followups + 1 };
   } catch (error) {
     const code = error instanceof VisionError && error.code;
     if (code !== "SESSION_MISMATCH") {
@@ -129,7 +149,7 @@ async function continueChat(
     }
     // What changed the chat may be another process's follow-up, which went first in the queue.
     const latest = await sessions.get(job.dataDir, id);
-    if (latest && latest.followups > followups) return continueChat(id, prompt, job);
+    if (latest && latest.followups > followups) return continueChat(id, prompt, onLeaving, job);
     throw new VisionError(code, messageOf(error), { manual_action: startOver });
   }
 }
@@ -142,15 +162,18 @@ function extend(stored: Conversation, answered: Conversation): Conversation {
 
 async function uploadsAgain({ media, framing }: Origin, job: Job): Promise<Upload[]> {
   const images = await Promise.all(media.map((medium) => readAgain(medium, job)));
-  return (await attachmentsOf(images, framing)).pictures.map(({ upload }) => upload);
+  return (await attachmentsOf(images, framing, job.signal)).pictures.map(({ upload }) => upload);
 }
 
 /** The very image that the chat began with. */
-async function readAgain({ media_id, name, path, sha256 }: Medium, { cwd }: Job): Promise<Image> {
-  const source = path ? await readSource(path, cwd).catch(() => undefined) : undefined;
-  if (source?.sha256 === sha256) return { ...source, id: media_id };
-  const fate = !path ? "was not kept" : source ? "has changed" : "can no longer be read";
-  throw new VisionError("SESSION_MISMATCH", `The image ${media_id} (${name}) ${fate}.`, {
-    manual_action: startOver,
-  });
+async function readAgain(medium: Medium, { cwd }: Job): Promise<Image> {
+  const kept = await readKept(medium, cwd);
+  if (typeof kept !== "string") return { ...kept, id: medium.media_id };
+  throw new VisionError(
+    "SESSION_MISMATCH",
+    `The image ${medium.media_id} (${medium.name}) ${kept}.`,
+    {
+      manual_action: startOver,
+    },
+  );
 }

@@ -1,86 +1,74 @@
-import * as z from "zod";
-import { warning, type Warning } from "../../../shared/warning.ts";
-import type { Language } from "../../evidence/prompts/language.ts";
-import { isPlaced } from "../../evidence/vote/nearness.ts";
-import { groundPrompt } from "../../evidence/prompts/images.ts";
-import { refuseTooManySends, Task, type Job, type Result } from "../../jobs/job.ts";
-import { newId } from "../../store/collection.ts";
-import type { Framing } from "../../store/sessions.ts";
+import { VisionError } from "../../../shared/errors.ts";
+import type { Warning } from "../../../shared/warning.ts";
+import { readRuling } from "../../evidence/parse/rulings.ts";
+import { arbitrationPrompt, groundPrompt } from "../../evidence/prompts/images.ts";
+import type { PixelBox } from "../../image/pixels/raster.ts";
+import { refuseTooManySends, Task, type Context, type Job } from "../../jobs/job.ts";
 import { annotate } from "../../rounds/annotations.ts";
-import { attachmentsOf, readImages, type Image } from "../../rounds/attachments.ts";
-import { readMatches } from "./ground-answer.ts";
+import {
+  attachmentsOf,
+  isPartlyRead,
+  readImages,
+  type Attachments,
+  type Image,
+} from "../../rounds/attachments.ts";
 import { planMessages } from "../../rounds/messages.ts";
-import { observe } from "../../rounds/observe.ts";
-import { contradictions, placeOf } from "../../rounds/packet.ts";
-import { cropAround, refine, stands, statusOf, targetsOf } from "./targets.ts";
+import { observe, type Inquiry } from "../../rounds/observe.ts";
+import { objections, placeOf } from "../../rounds/packet.ts";
 import { condense, isDegraded, warningFor } from "../../rounds/warnings.ts";
+import { newId } from "../../store/collection.ts";
+import { regionOf } from "../analyze/region.ts";
+import { wantsFresh } from "../analyze/request.ts";
+import type { GroundRequest } from "./action.ts";
+import { readMatches } from "./ground-answer.ts";
+import { cropAround, refine, stands, statusOf, targetsOf, type Target } from "./targets.ts";
 
-interface Search {
-  objective: string;
-  language: Language;
-  single: boolean;
+type Search = Pick<GroundRequest, "objective" | "language" | "rounds"> & {
   annotate: boolean;
-}
+  region?: PixelBox;
+};
 
-const verdict = z.object({ answer_status: z.string(), warnings: z.array(warning) });
+/** The result, as `detail: "full"` gives it. */
+export type Grounding = Awaited<ReturnType<typeof ground>>;
 
-export async function groundTask(
-  inputs: string[],
-  search: Search,
-  { fresh, cwd }: { fresh: boolean; cwd: string },
-): Promise<Task> {
-  const image = (await readImages(inputs, cwd))[0]!;
+export async function groundTask(request: GroundRequest, { cwd, signal }: Context) {
+  const { inputs, objective, language, rounds, options } = request;
+  const fresh = wantsFresh(request.session);
+  const [image, another] = await readImages(inputs, cwd, { pages: options.pages, signal });
+  if (!image || another)
+    throw new VisionError("INVALID_REQUEST", "options.pages: ground takes one page.");
+  const region = await regionOf(options, [image], signal);
+  const search = { objective, language, rounds, annotate: options.annotate, region };
   return new Task((job) => ground(image, search, job), {
     key: [image.sha256, image.name, search],
     fresh,
-    keep(result) {
-      const { answer_status, warnings } = verdict.parse(result);
-      return answer_status !== "unresolved" && !isDegraded(warnings);
-    },
+    keep: ({ answer_status, warnings }) => answer_status !== "unresolved" && !isDegraded(warnings),
   });
 }
 
-async function ground(image: Image, search: Search, job: Job): Promise<Result> {
-  refuseTooManySends(
-    search.single ? 2 : 4,
-    job,
-    "Use rounds: 1, or raise pace.per_call in config.json.",
-  );
+async function ground(image: Image, search: Search, job: Job) {
+  const fits = "Use rounds: 1, or raise pace.per_call in config.json.";
+  refuseTooManySends(search.rounds === "1" ? 2 : 4, job, fits);
+  job.noteImages([image]);
   const taskId = newId("task");
-  const warnings: Warning[] = [];
-  async function look(framing: Framing, single: boolean, label?: string) {
-    const attachments = await attachmentsOf([image], framing);
-    for (const { message } of attachments.warnings) job.report({ step: "warning", name: message });
-    const { objective: target, language } = search;
-    const isCrop = framing.kind === "crop";
-    const { pictures } = attachments;
-    const prompt = groundPrompt({ objective: target, language, pictures, isCrop });
-    // Rounds vote on where the target is, whatever each calls it, and the pixels check its words.
-    const read = (text: string) => {
-      const reading = readMatches(text, target);
-      const claims = reading.claims.map((one) =>
-        isPlaced(one) ? { ...one, statement: target } : one,
-      );
-      return { ...reading, claims };
-    };
-    const inquiry = { ...search, taskId, single, read };
-    const seen = await observe(
-      { attachments, prompt, label },
-      { ...inquiry, purpose: "locate" },
-      job,
-    );
-    warnings.push(...seen.warnings, ...attachments.warnings);
-    return seen;
-  }
+  const [message] = planMessages([image], job.route("locate").limits.images, search);
+  const shown = await attachmentsOf([image], message!.framing, job.signal);
+  for (const { message } of shown.warnings) job.report({ step: "warning", name: message });
 
-  const [message] = planMessages([image], job.route("locate").limits.images);
-  const first = await look(message!.framing, search.single);
-  const targets = targetsOf(first, search.objective);
+  // Nothing is on a blank image, and the model need not be asked.
+  const isBlank = shown.blank.length > 0 && !isPartlyRead(shown);
+  const first = isBlank ? undefined : await observe(shown, inquiryOf(shown, search, taskId), job);
+  const warnings: Warning[] = [...(first?.warnings ?? []), ...shown.warnings];
+  const targets: Target[] = first ? targetsOf(first) : [];
   const [best] = targets;
-  const crop = best && cropAround(best, first);
+  const crop = first && best && cropAround(best, first.scene);
   if (crop) {
     try {
-      targets[0] = refine(best, targetsOf(await look(crop, true, "zoom"), search.objective));
+      const closer = await attachmentsOf([image], crop, job.signal);
+      const inquiry = { ...inquiryOf(closer, search, taskId), rounds: "1" as const, label: "zoom" };
+      const second = await observe(closer, inquiry, job);
+      targets[0] = refine(best, targetsOf(second));
+      warnings.push(...second.warnings);
     } catch (error) {
       job.signal.throwIfAborted();
       warnings.push(warningFor(error, "The second look failed, so the box is the first look's."));
@@ -88,27 +76,55 @@ async function ground(image: Image, search: Search, job: Job): Promise<Result> {
   }
 
   targets.sort((a, b) => Number(stands(b)) - Number(stands(a)));
-  const status = statusOf(targets, first);
+  const status = first ? statusOf(targets, first) : "confirmed";
   if (status === "unresolved") warnings.push(inDoubt);
   const annotated = search.annotate ? await annotate([image], targets, job) : undefined;
   return {
-    status: "completed",
+    status: "completed" as const,
     found: targets.some(stands),
     answer_status: status,
     targets: targets.map((target) => {
-      const { coordinate, box_px, pixel_check } = placeOf(target);
-      const { claim, status, secondLook: second_look } = target;
-      return { label: claim.statement, status, coordinate, box_px, pixel_check, second_look };
+      const { coordinate, pixel_check, text_check } = placeOf(target, shown);
+      const { claim, status, box: box_px, secondLook: second_look } = target;
+      return {
+        label: claim.statement,
+        status,
+        coordinate,
+        box_px,
+        pixel_check,
+        text_check,
+        second_look,
+      };
     }),
-    warnings: condense([...warnings, ...contradictions(targets), ...(annotated?.warnings ?? [])]),
+    warnings: condense([...warnings, ...objections(targets), ...(annotated?.warnings ?? [])]),
     annotations: annotated?.annotations,
     task_id: taskId,
-    session_id: first.rounds[0].sessionId,
+    session_id: first?.rounds[0]?.sessionId,
+  };
+}
+
+/** Rounds vote on where the target is, whatever each calls it, and the image checks its words. */
+function inquiryOf({ pictures, framing }: Attachments, search: Search, taskId: string): Inquiry {
+  const isCrop = framing.kind === "crop";
+  return {
+    ...search,
+    taskId,
+    purpose: "locate",
+    prompt: (yFirst) => groundPrompt({ ...search, pictures, isCrop, yFirst }),
+    read: (text, yFirst) => readMatches(text, search.objective, yFirst),
+    thirdPrompt(shown, yFirst) {
+      const candidates = shown.map(({ claim, ...rest }) => ({
+        ...rest,
+        claim: { ...claim, statement: claim.meaning ?? claim.statement },
+      }));
+      return arbitrationPrompt({ ...search, pictures, candidates, yFirst });
+    },
+    readRuling,
   };
 }
 
 const inDoubt: Warning = {
   code: "TARGET_IN_DOUBT",
   message:
-    "The looks or the pixels disagree, so neither the target's place nor its absence is established. Crop the likely area with measure and ask again.",
+    "The looks or the pixels disagree, so neither the target's place nor its absence is established. Ask again with options.region on the likely area.",
 };

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { evidenceStates } from "../../evidence/claim.ts";
+import { evidenceStates } from "../../../shared/evidence.ts";
 import { collection } from "../../store/collection.ts";
 import { runs, type Run } from "../../store/runs.ts";
 import { sessions } from "../../store/sessions.ts";
@@ -40,7 +40,8 @@ export const notes = collection("notes", { image, note: z.string(), date: z.iso.
 
 /** The parts of a result that say something of an image. */
 const findings = z.object({
-  session_id: z.string(),
+  /** Absent when the pixels answered. */
+  session_id: z.string().optional(),
   /** Of a follow-up. A session knows only the question that began it. */
   question: z.string().optional(),
   answer: z.string().optional(),
@@ -72,7 +73,9 @@ async function recall(run: Run, dataDir: string): Promise<Reading> {
   if (!run.result || !recalledActions.has(run.action)) return "nothing to recall";
   const result = findings.safeParse(run.result).data;
   if (!result) return "not understood";
-  const origin = (await sessions.get(dataDir, result.session_id))?.origin;
+  const origin = result.session_id
+    ? (await sessions.get(dataDir, result.session_id))?.origin
+    : undefined;
   const images =
     result.evidence_packet?.media ??
     origin?.media.map((medium) => image.parse(medium)) ??

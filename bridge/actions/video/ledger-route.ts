@@ -31,7 +31,13 @@ export function ledgerRoute(
       const { conversation } = first;
       const images = conversation.kind === "api" ? question.images : [];
       const second = await ask(
-        { ...question, prompt: correctionPrompt(about, fault), images, conversation },
+        {
+          ...question,
+          prompt: correctionPrompt(about, fault),
+          yxyxPrompt: undefined,
+          images,
+          conversation,
+        },
         signal,
       );
       const remaining = faultIn(second.text, about);

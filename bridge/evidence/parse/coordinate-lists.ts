@@ -1,10 +1,10 @@
-import type { Box, Point } from "../claim.ts";
+import { transposed, type Box, type Point } from "../claim.ts";
 import { cut, findUnquoted, unwrapCode, without, type TextRange } from "./cut.ts";
 
 const tag = (name: string) => String.raw`<[|｜]{1,2}${name}[|｜]{1,2}>`;
 const tuple = String.raw`[[［][-−\d.,，\s]{3,80}[\]］]`;
 const list = String.raw`[[［]\s{0,4}${tuple}(?:\s{0,4}[,，]?\s{0,4}${tuple}){0,2000}\s{0,4}[\]］]`;
-const named = String.raw`(?:\b(?:bbox|box|points?|coordinates?)|坐标) ?[=:：] ?`;
+const named = String.raw`(?:\b(?:(?:b?box|point)(?:_2d)?|points|coordinates?)|坐标) ?[=:：] ?`;
 const coordinates = new RegExp(
   [
     String.raw`${tag("(?:box|point)")}([^<\n]*)${tag("/(?:box|point)")}`,
@@ -17,11 +17,24 @@ const coordinates = new RegExp(
 const references = new RegExp(tag("/?ref"), "g");
 const onlyList = new RegExp(`^${list}$`);
 
+/** GLM wraps its answer in marks, and Qwen and Gemini put a box under a key of their own. */
+export function withoutModelMarks(reply: string): string {
+  return reply
+    .split("\n")
+    .map((line) =>
+      without(line, findUnquoted(line, /<\|(?:begin|end)_of_box\|>/g)).replace(
+        /(?<=\w+[:：].{0,200} )\{"((?:b?box|point)_2d)": ?(\[[\d, ]+\])\}$/,
+        "$1=$2",
+      ),
+    )
+    .join("\n");
+}
+
 /**
  * Takes the boxes and points out of a line. A list that cannot be used is never mended: it stays
  * in the text, where it keeps the line from agreeing with one that gives another place.
  */
-export function takeCoordinates(line: string, { keepValues = false } = {}) {
+export function takeCoordinates(line: string, { keepValues = false, yFirst = false } = {}) {
   const text = unwrapCode(without(line, findUnquoted(line, references)), onlyList);
   const boxes: Box[] = [];
   const points: Point[] = [];
@@ -35,13 +48,17 @@ export function takeCoordinates(line: string, { keepValues = false } = {}) {
       one
         .trim()
         .split(/[,，]/)
-        .map((value) => (value.trim() ? Number(value) : NaN)),
+        .map((value) => (value.trim() ? Number(value) : NaN))
+        // Most models other than DeepSeek's count to 1000.
+        .map((value) => (value === 1000 ? 999 : value)),
     );
-    const usable = values.filter(isBox);
-    boxes.push(...usable);
     // One bad point spoils a path, but one bad box does not spoil the others.
-    if (values.length > 0 && values.every(isPoint)) points.push(...values);
-    else if (usable.length < Math.max(1, values.length)) {
+    const given = { boxes: values.filter(isBox), points: values.every(isPoint) ? values : [] };
+    // Gemini's key has y first, whichever order was asked for.
+    const usable = yFirst || text.startsWith("box_2d", found.start) ? transposed(given) : given;
+    boxes.push(...usable.boxes);
+    points.push(...usable.points);
+    if (usable.boxes.length + usable.points.length < Math.max(1, values.length)) {
       unusable.push(written);
       continue;
     }

@@ -1,4 +1,5 @@
-import type { Claim, EvidenceState } from "../claim.ts";
+import type { EvidenceState } from "../../../shared/evidence.ts";
+import type { Claim } from "../claim.ts";
 import { takeCoordinates } from "./coordinate-lists.ts";
 import { cut, findUnquoted, unwrapCode } from "./cut.ts";
 
@@ -33,25 +34,23 @@ function takeNextCheck(text: string): { rest: string; nextCheck?: string } {
   };
 }
 
-/** The claim that a line makes once its mark is gone, and the coordinates in it that are unusable. */
-export function claimOf(text: string, state: EvidenceState): { claim: Claim; unusable: string[] } {
+/** The claim that a line makes once its mark is gone. */
+export function claimOf(text: string, state: EvidenceState, yFirst = false): Claim {
   const { rest: unbound, mediaId } = takeMediaId(text.trim());
-  const {
-    rest: unplaced,
-    boxes,
-    points,
-    unusable,
-  } = state === "image_candidate"
-    ? takeCoordinates(unbound.replace(singleBrackets, "[$&]"))
-    : takeCoordinates(unbound, { keepValues: true });
-  const { rest: statement, nextCheck } = takeNextCheck(unplaced);
-  const claim = {
+  const keepValues = state !== "image_candidate";
+  const line = keepValues ? unbound : unbound.replace(singleBrackets, "[$&]");
+  const { rest, boxes, points, unusable } = takeCoordinates(line, { keepValues, yFirst });
+  const { rest: statement, nextCheck } = takeNextCheck(rest);
+  const fault =
+    unusable.length > 0 &&
+    `${unusable[0]!.slice(0, 60)} is no place: a box or point needs integers from 0 to 999, and a box its top left corner first.`;
+  return {
     statement,
     state,
     boxes,
     points,
     ...(mediaId && { mediaId }),
     ...(nextCheck && { nextCheck }),
+    ...(fault && { fault }),
   };
-  return { claim, unusable };
 }

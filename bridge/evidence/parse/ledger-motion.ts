@@ -1,9 +1,10 @@
-import { blankQuotations } from "./quotes.ts";
+import { parseStatement } from "./statement.ts";
+import { nouns } from "./vocabulary.ts";
 
 // Words that assert motion, change or cause. Those that as often name something still are left
 // out: a drop shadow, a scroll bar, a toggle switch, a slide, a play button, a loading spinner.
-const english = `
-  move moves moved moving movement motion zoom zooms zoomed zooming
+const english = new Set(
+  `move moves moved moving movement motion zoom zooms zoomed zooming
   transition transitions transitioned transitioning burning burns
   pans panned panning scrolls scrolled scrolling sliding slid drifts drifted drifting
   rotates rotating spins spinning rolling swinging shaking bounces bouncing flickering flashing blinking
@@ -14,29 +15,25 @@ const english = `
   enters entering exits exiting leaving approaches approaching accelerating
   falls falling rises rising flies flying walks walking jumps jumping dragged dragging
   exploding explodes melting because causes caused causing triggers triggered
-  then afterwards previously gradually suddenly`;
-const englishPhrases = ["due to", "results in", "leads to", "no longer", "is running", "is being"];
-
-const chinese = `
-  正在 移动 镜头 运动 缩放 转场 过渡 燃烧 平移 滑动 滚动 拖动 转动 晃动 旋转 闪烁 淡入 淡出
-  变成 变为 变化 变大 变小 消失 飞过 飞向 走向 落下 升起 爆炸
-  逐渐 突然 随后 然后 导致 因为 由于 引起`;
-/** Chinese has no spaces, so these longer words are taken out before the shorter ones are sought. */
-const stillCompounds =
-  /移动(端|设备|电话|版|网络|硬盘|电源)|中国移动|滚动条|滑动(条|开关)|运动(鞋|服|员|场)|[真反方端]正在/g;
-
-/** The name of a control says what it does, not what the frame shows happening. */
-const controlNames =
-  /\b(?:zoom(?: in| out)?|move|changes) (?:button|slider|icon|tab|link|menu|control|tool)s?\b|(?:缩放|移动|旋转|平移)(?:按钮|滑块|图标|菜单|工具)/gi;
-
-const alternatives = (words: string) => words.trim().split(/\s+/).join("|");
-const motion = new RegExp(
-  `\\b(?:${alternatives(english)}|${englishPhrases.join("|")})\\b|${alternatives(chinese)}`,
-  "i",
+  then afterwards previously gradually suddenly`.split(/\s+/),
 );
+const phrases =
+  /\b(?:due to|results in|leads to|no longer|is running|is being)\b|(?<![真反方端])正在|(?<!中国)移动(?![端设电版网硬])|运动(?![鞋服员场])|[滚滑]动(?![条开])|镜头|缩放|转场|过渡|燃烧|平移|拖动|转动|晃动|旋转|闪烁|淡入|淡出|变[成为化大小]|消失|飞[过向]|走向|落下|升起|爆炸|逐渐|突然|随后|然后|导致|因为|由于|引起/gi;
+const things = new Set([...nouns, "control", "tool", "app", "window", "工具"]);
 
-/** The first whole word in a description that one still frame cannot support. */
+/** The first word in a description that one still frame cannot support. */
 export function motionWordIn(description: string): string | undefined {
-  const own = blankQuotations(description.replaceAll(/[_\n]/g, " "));
-  return motion.exec(own.replace(stillCompounds, " ").replace(controlNames, " "))?.[0];
+  const { plain, words } = parseStatement(description.replaceAll(/[_\n]/g, " "));
+  const found = [
+    ...words.filter(({ text, kind }) => kind !== "quote" && english.has(text.toLowerCase())),
+    ...Array.from(plain.matchAll(phrases), ({ 0: text, index: start }) => ({ text, start })),
+  ];
+  // "Zoom logo" and 缩放按钮 name a thing by what it is for. "Moving icon" does not.
+  const isName = ({ text, start }: { text: string; start: number }) => {
+    const next = words.find(
+      (word) => word.start >= start + text.length && !/^(?:in|out)$/.test(word.key),
+    );
+    return !/(?:ing|ed)$|^正在/i.test(text) && things.has(next?.key.replace(/s$/, "") ?? "");
+  };
+  return found.find((word) => !isName(word))?.text;
 }

@@ -19,6 +19,9 @@ export interface Stamp {
 /** A rule that a ledger breaks, worded so that the model can put it right. */
 export class LedgerFault extends Error {}
 
+/** Unlike a manifest's media ids, this is sure to differ from frame to frame. */
+export const frameId = ({ frame_index }: Stamp): string => `frame_${frame_index}`;
+
 export function writeStamp({ frame_index, capture_pts_seconds }: Stamp): string {
   return `frame=${frame_index}|pts=${capture_pts_seconds}`;
 }

@@ -1,5 +1,6 @@
-import { evidenceStates, type EvidenceState } from "../claim.ts";
+import { evidenceStates, type EvidenceState } from "../../../shared/evidence.ts";
 import { cut, findUnquoted, unwrapCode } from "./cut.ts";
+import { parseStatement } from "./statement.ts";
 
 /** A claim's text, with everything in it but the mark. */
 export interface Marked {
@@ -23,7 +24,7 @@ const emphasis = String.raw`[*_\x60]{0,3}`;
 const bracketed = String.raw`${emphasis}[[(（【<]${field}${emphasis}${name}${emphasis}[\])）】>]${emphasis}`;
 
 const bullet =
-  /^(?:(?:[-*+•·▪◦]|#{1,6}|>|\d{1,3}[.)]|[a-z]\)|\[[ x]\])\s+|•|\d{1,3}[、）]|\(\d{1,3}\)\s+|（\d{1,3}）|\d{1,3}\.(?=\p{sc=Han}|[*[]|[a-z]+_))/u;
+  /^(?:(?:[-*+•·▪◦]|#{1,6}|>|\d{1,3}[.)]|[a-z]\))\s+|•|\d{1,3}[、）]|\(\d{1,3}\)\s+|（\d{1,3}）|\d{1,3}\.(?=\p{sc=Han}|[*[]|[a-z]+_))/u;
 const binding = /^(?:[[(]?media_id ?= ?[\w.-]+[\])]?|\[?media_\d+\]?)[;；:：,，|\s]+/;
 const separator = String.raw`\s*(?:[:：|;；]|[-–—]{1,2}(?=\s)|——|=>|->|→)`;
 const leading = new RegExp(
@@ -59,7 +60,7 @@ export function unlisted(line: string): string {
 
 /** The claims of a line: none if it has no mark, and several if the model ran them together. */
 export function marked(line: string): Marked[] {
-  const text = unlisted(line);
+  const text = unlisted(line).replace(/^\| (.*) \|$/, "$1");
   const prefix = binding.exec(text)?.[0] ?? "";
   const lead = leading.exec(text.slice(prefix.length));
   const body = lead ? text.slice(prefix.length + lead[0].length) : unwrapCode(text, onlyName);
@@ -74,13 +75,35 @@ export function marked(line: string): Marked[] {
   const state = evidenceStates.findLast((one) => states.includes(one));
   if (!state) return [];
   const isValue = lead && state === "unknown" && states[0] !== state;
-  const first = (lead ? prefix : "") + (isValue ? own : cut(own, others)).trim();
+  const said = (isValue ? own : cut(own, others)).trim();
+  const first = (lead ? prefix : rankOf(line, said)) + said;
   return [
     { text: starts.length > 0 ? first.replace(/[;；]$/, "") : first, state },
     ...starts.flatMap((start, at) =>
       marked(body.slice(start, starts[at + 1]).replace(/[;；] ?$/, "")),
     ),
   ];
+}
+
+/** In "2. Bob (visible_fact)" the number is all that is said of Bob. */
+function rankOf(line: string, said: string): string {
+  const [rank = ""] = /^\d{1,3}[.)、] ?(?!\d)/.exec(line.trimStart()) ?? [];
+  return rank && parseStatement(said).link ? "" : rank;
+}
+
+export const isListed = (line: string) => /^\s*(?:[-*+•] |\d+[.)、])/.test(line);
+
+const label =
+  /^(?:#{1,6} |- )?\*{0,2}(?:((?:final )?answer|(?:最终)?答案|回答)|summary|总结|摘要)(?:[:：]\*\*(?= |$)|\*{0,2} ?[:：])(.*)/is;
+
+/** What an `answer:` or `summary:` line says, which is "" if it leaves that to the next line. */
+export function labelled(line: string): { kind: "value" | "summary"; text: string } | undefined {
+  const [, boxed] = /^\${0,2}\\boxed\{(?:\\text\{)?([^{}\\]+)\}?\}\${0,2}$/.exec(line) ?? [];
+  if (boxed) return { kind: "value", text: boxed };
+  const [, isValue, said] = label.exec(line) ?? [];
+  if (said === undefined) return undefined;
+  const text = said.trim().replace(/^\*\*([\p{L}\p{N}][^*]*)\*\*([.。]?)$/u, "$1$2");
+  return { kind: isValue ? "value" : "summary", text };
 }
 
 const verdicts = "pass|fail|通过|不通过|未通过";
@@ -91,5 +114,7 @@ const verdictLine = new RegExp(
 
 /** A check's verdict is voted on even when the model left its mark out. */
 export function isVerdict(line: string): boolean {
-  return findUnquoted(unlisted(line), verdictLine).length > 0;
+  const text = unlisted(line);
+  const isOverall = /^\W*(?:verdict|overall|result|conclusion|结论|总体|结果)/i.test(text);
+  return !isOverall && findUnquoted(text, verdictLine).length > 0;
 }

@@ -1,6 +1,5 @@
 import type { Scenario } from "../../../shared/evidence.ts";
 import { writeClaim, oneLine, type Claim } from "../claim.ts";
-import type { Candidate } from "../vote/voting.ts";
 import { languageOf, type Bilingual, type Language } from "./language.ts";
 import { phrases } from "./phrases.ts";
 import { copiesText, copyForms, scenarios } from "./scenarios.ts";
@@ -22,6 +21,15 @@ export interface Question {
   objective: string;
   /** Of the prompt and the reply. Without it, the reply is in the language of the objective. */
   language?: Language;
+  /** For a model that writes y before x. Any coordinates that are passed in are in that order. */
+  yFirst?: boolean;
+}
+
+/** A candidate as the third look is shown it. */
+export interface Shown {
+  id: string;
+  claim: Claim;
+  isAnswer: boolean;
 }
 
 type Line = Bilingual | string | false | undefined;
@@ -68,7 +76,7 @@ export function observationPrompt(
 }
 
 export function arbitrationPrompt(
-  request: Question & { pictures: PictureLabel[]; candidates: Candidate[] },
+  request: Question & { pictures: PictureLabel[]; candidates: Shown[] },
 ): string {
   const { objective, pictures, candidates, language = languageOf(objective) } = request;
   const placed = candidates.some(({ claim }) => claim.boxes.length + claim.points.length > 0);
@@ -76,10 +84,11 @@ export function arbitrationPrompt(
     tagged("task", objective),
     attachments(pictures),
     phrases.arbitration,
-    ...candidates.map(
-      ({ id, claim, isHeadline }) =>
-        `${id}: ${isHeadline ? `${phrases.answerIs[language]} ` : ""}${writeClaim(claim)}`,
-    ),
+    ...candidates.map(({ id, claim, isAnswer }) => {
+      const context = claim.context && `(${phrases.context[language]} ${oneLine(claim.context)})`;
+      const parts = [`${id}:`, isAnswer && phrases.answerIs[language], writeClaim(claim), context];
+      return parts.filter(Boolean).join(" ");
+    }),
     placed && phrases.coordinates,
     phrases.imageText,
     replyLanguage(request),
@@ -87,15 +96,13 @@ export function arbitrationPrompt(
   ]);
 }
 
-export function followupPrompt(request: Question & { priorClaims?: (Claim | string)[] }): string {
+export function followupPrompt(request: Question & { priorClaims?: string[] }): string {
   const { objective, priorClaims = [] } = request;
   return compose(request, [
     phrases.followup,
     tagged("task", objective),
     priorClaims.length > 0 && phrases.prior,
-    ...priorClaims.map((claim) =>
-      tagged("claim", typeof claim === "string" ? claim : writeClaim(claim)),
-    ),
+    ...priorClaims.map((claim) => tagged("claim", claim)),
     replyLanguage(request),
     phrases.opening,
     phrases.claims,
@@ -123,9 +130,12 @@ export function groundPrompt(
   ]);
 }
 
-function compose({ objective, language = languageOf(objective) }: Question, lines: Line[]): string {
+function compose(question: Question, lines: Line[]): string {
+  const { objective, language = languageOf(objective), yFirst } = question;
+  const inOrder = (phrase: string) =>
+    yFirst ? phrase.replace(/\bx(\d?),y\1\b/g, "y$1,x$1") : phrase;
   return lines
-    .flatMap((line) => (!line ? [] : typeof line === "string" ? line : line[language]))
+    .flatMap((line) => (!line ? [] : typeof line === "string" ? line : inOrder(line[language])))
     .join("\n");
 }
 

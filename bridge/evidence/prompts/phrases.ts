@@ -75,8 +75,7 @@ export const phrases = {
     zh: "每个候选一行：编号、冒号，再加 confirmed、rejected、corrected、unknown 中的一个词。corrected 之后加“;”并写出正确的陈述；其余三个词之后不加任何内容。",
   },
   answerIs: { en: "the answer to the task is:", zh: "任务的答案是：" },
-  lineReads: { en: "a whole line reads:", zh: "有一整行文字是：" },
-  rowReads: { en: "the cells of one row are:", zh: "有一行的各单元格依次是：" },
+  context: { en: "said beside:", zh: "上下文：" },
   followup: {
     en: "Look again at the images of this chat.",
     zh: "请重新查看本对话中的图片。",

@@ -119,3 +119,9 @@ export function resolveEvidenceMode(
 ): EvidenceMode {
   return mode && mode !== "auto" ? mode : (modeOfStage[stage] ?? "text");
 }
+
+const namesPart =
+  /\b(?:only|just|first|last|top|bottom|left|right|title|heading|header|footer|sidebar|dialog|modal|banner|button|label|column|paragraph|number|name|address|error|message)s?\b|只|仅|第|[顶底]部|[左右]侧|标题|对话框|弹窗|按钮|侧边栏|号|报错|错误/i;
+
+/** Unless a request for a transcript names a part of the image, it is for all of the text. */
+export const asksForAllText = (objective: string) => !namesPart.test(unquoted(objective));

@@ -1,7 +1,7 @@
 import { oneLine } from "../claim.ts";
 import type { Bilingual, Language } from "./language.ts";
-import { closingLines, maxAtoms, writeAtom, writeStamp, type Stamp } from "../parse/ledger.ts";
-import type { AtomCandidate } from "../vote/video-voting.ts";
+import { closingLines, maxAtoms, writeStamp, type Stamp } from "../parse/ledger.ts";
+import type { Shown } from "./images.ts";
 
 export const videoModes = [
   "overview",
@@ -82,8 +82,8 @@ const phrases = {
     zh: "请只对照所属的那一帧核查下列每个候选，它们都可能有错。TEXT 须每个字符都正确才可确认；互相矛盾的两条最多确认一条。",
   },
   decisions: {
-    en: 'Reply in one code fence, with a line for every candidate in the form decision=<id>:<word>. The word is confirmed, rejected, corrected or unknown. After corrected, add ";" and the right atom.',
-    zh: "全部写在一个代码块里，每个候选一行，格式为 decision=<编号>:<结论>。结论取 confirmed、rejected、corrected、unknown 之一；corrected 之后加“;”和正确的 atom。",
+    en: 'Reply in one code fence, with a line for every candidate in the form decision=<id>:<word>. The word is confirmed, rejected, corrected or unknown. After corrected, add ";" and the right atom. After the other three, add nothing.',
+    zh: "全部写在一个代码块里，每个候选一行，格式为 decision=<编号>:<结论>。结论取 confirmed、rejected、corrected、unknown 之一；corrected 之后加“;”和正确的 atom；其余三个词之后不加任何内容。",
   },
 } satisfies Record<string, Bilingual>;
 
@@ -103,20 +103,18 @@ export function correctionPrompt(question: FramesQuestion, fault: string): strin
   return [`${phrases.fault[question.language]} ${fault}.`, ...ledgerRules(question)].join("\n");
 }
 
-/** Asks about as many of the candidates as fit, from the first on, and says how many those are. */
-export function framesArbitrationPrompt(
-  question: FramesQuestion,
-  candidates: AtomCandidate[],
-  maxLength: number,
-) {
+export function framesArbitrationPrompt(question: FramesQuestion, candidates: Shown[]): string {
   const say = (phrase: Bilingual) => phrase[question.language];
-  const before = [task(question), ...attachments(question), say(phrases.arbitration)];
-  const after = [say(phrases.imageText), say(phrases.decisions)];
-  let room = maxLength - [...before, ...after].join("\n").length;
-  const lines = candidates
-    .map(({ id, frame, atom }) => `${id}: frame ${frame.frame_index}, ${oneLine(writeAtom(atom))}`)
-    .filter((line) => (room -= line.length + 1) >= 0);
-  return { prompt: [...before, ...lines, ...after].join("\n"), asked: lines.length };
+  return [
+    task(question),
+    ...attachments(question),
+    say(phrases.arbitration),
+    ...candidates.map(
+      ({ id, claim }) => `${id}: ${claim.mediaId?.replace("_", " ")}, ${oneLine(claim.statement)}`,
+    ),
+    say(phrases.imageText),
+    say(phrases.decisions),
+  ].join("\n");
 }
 
 /** Quoted and on one line, so that it cannot pose as the prompt's structure. */

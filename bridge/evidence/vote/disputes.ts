@@ -1,92 +1,71 @@
-import { together, type Understood } from "./likeness.ts";
-import { spelledAlike } from "./meaning/signature.ts";
-import { topicsOf, type Topic } from "./meaning/topics.ts";
-import { isPlaced, pointsInto } from "./nearness.ts";
+import { isSeen, type Claim } from "../claim.ts";
+import { statementOf } from "../parse/statement.ts";
+import type { Word } from "../parse/words.ts";
+import { contentOf } from "./differences.ts";
+import { cellOf } from "./nearness.ts";
 
-export interface Party extends Understood {
-  /** The rounds that listed the claim of their own accord. */
-  seenIn: string[];
-}
-
-interface Stance<T = Party> {
-  party: T;
-  topic: Topic;
+/** What a claim settles: `frame` is all of its words but one value, which `value` is. */
+interface Slot {
+  frame: string;
+  value: string;
 }
 
 /**
- * The claims that another of them contradicts. Where two claims might be about two things, a round
- * that lists both shows that they are.
+ * The groups of claims that fill one frame with different values, whichever looks made them.
+ * "The total is 5" and "the total is 6" are never both confirmed, even if both looks say both.
  */
-export function inDispute<T extends Party>(parties: T[]): Set<T> {
-  const disputed = new Set<T>();
-  for (const sides of byQuestion(parties)) {
-    for (const ours of sides) {
-      for (const theirs of sides) {
-        const [one, other] = [ours[0]!, theirs[0]!];
-        const listedTogether = one.party.seenIn.some((round) => other.party.seenIn.includes(round));
-        if (listedTogether && (one.topic.about !== "one" || other.topic.about !== "one")) continue;
-        for (const stance of ours) {
-          if (disputed.has(stance.party)) continue;
-          const rival = theirs.find((candidate) => clash(stance, candidate, listedTogether));
-          if (rival) disputed.add(stance.party).add(rival.party);
-        }
-      }
-    }
-  }
-  return disputed;
-}
-
-/** For each question that several claims answer, their stances, grouped by who listed them. */
-function byQuestion<T extends Party>(parties: T[]): Stance<T>[][][] {
-  const questions = new Map<string, Stance<T>[]>();
+export function disputesAmong<Party extends { claim: Claim }>(parties: Party[]): Party[][] {
+  const frames = new Map<string, { values: Set<string>; parties: Party[] }>();
   for (const party of parties) {
-    if (party.claim.state === "unknown") continue;
-    for (const topic of topicsOf(party.signature, isPlaced(party.claim))) {
-      append(questions, topic.question, { party, topic });
+    for (const { frame, value } of slotsOf(party.claim)) {
+      const group = frames.get(frame) ?? { values: new Set(), parties: [] };
+      frames.set(frame, group);
+      group.values.add(value);
+      group.parties.push(party);
     }
   }
-  return [...questions.values()]
-    .filter((stances) => stances.length > 1)
-    .map((stances) => {
-      const sides = new Map<string, Stance<T>[]>();
-      for (const stance of stances)
-        append(sides, `${stance.topic.about} ${stance.party.seenIn.join()}`, stance);
-      return [...sides.values()];
-    });
+  return [...frames.values()].filter(({ values }) => values.size > 1).map(({ parties }) => parties);
 }
 
-function append<T>(lists: Map<string, T[]>, key: string, item: T) {
-  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
-}
+function slotsOf(claim: Claim): Slot[] {
+  if (!isSeen(claim) || claim.copy) return [];
+  const statement = statementOf(claim);
+  const { subject, value, link, isNegated, verdict, plain } = statement;
+  const words = contentOf(statement);
+  const scope = [claim.mediaId, claim.section, claim.context, cellOf(claim)];
+  const slot = (name: string, open: Word[], given = open.map(({ key }) => key).join("\n")) => {
+    const hidden = new Set(open);
+    const frame = words.flatMap((word) => (hidden.has(word) ? [] : word.key));
+    return { frame: JSON.stringify([scope, name, frame]), value: given };
+  };
+  const isDenied = isNegated !== (verdict === "fail");
+  const isOneOfMany = /^(?:an?|some|another|one) /i.test(plain);
+  const truth = isOneOfMany && value.length > 0 ? [] : [slot("", [], String(isDenied))];
+  if (isNegated || verdict === "fail" || isOneOfMany) return truth;
 
-function clash(
-  { party: a, topic: ours }: Stance,
-  { party: b, topic: theirs }: Stance,
-  listedTogether: boolean,
-): boolean {
-  if (a === b || (ours.answer === theirs.answer && ours.about !== "place")) return false;
-  if (a.claim.mediaId && b.claim.mediaId && a.claim.mediaId !== b.claim.mediaId) return false;
-  if (ours.context && !nested(ours.context, theirs.context ?? [])) return false;
-  const arePlaced = isPlaced(a.claim) && isPlaced(b.claim);
-  const areApart = arePlaced && !together(a, b) && !pointsInto(a.claim, b.claim);
-  if (ours.about === "place") return areApart;
-  if (areApart) return !listedTogether && ours.about === "one" && theirs.about === "one";
-  if (a.signature.key === b.signature.key && spelledAlike(a.signature, b.signature)) return false;
-  return ours.about !== "label" || arePlaced || resemble(ours.answer, theirs.answer);
-}
-
-function nested(a: string[], b: string[]): boolean {
-  const [fewer, more] = a.length < b.length ? [a, b] : [b, a];
-  return fewer.every((word) => more.includes(word));
-}
-
-/** Whether one text could be a misreading of the other: all but a short stretch is the same. */
-function resemble(first: string, second: string): boolean {
-  const [a, b] = [first.toLowerCase(), second.toLowerCase()];
-  const shorter = Math.min(a.length, b.length);
-  let same = 0;
-  while (same < shorter && a[same] === b[same]) same++;
-  for (let back = 1; same < shorter && a.at(-back) === b.at(-back); back++) same++;
-  const longer = Math.max(a.length, b.length);
-  return longer - same <= Math.max(1, longer / 4);
+  // "3 errors are shown" and "there are 3 errors" count. "There is a red car" leaves room for more.
+  const saysItExists = link && (subject.length === 0 || value.length === 0);
+  const counted = words.slice(0, 1).filter(({ kind }) => kind === "number");
+  const last = words
+    .slice(1)
+    .slice(-1)
+    .filter(({ kind }) => kind !== "quote" && kind !== "number");
+  const said = saysItExists ? counted : link ? value : last;
+  const isCopula = /^(?:is|是|为)$/.test(link?.verb ?? "");
+  const isOneText =
+    isCopula && said.length === 1 && !/^(?:text|文字|文本)$/.test(subject.at(-1)?.key ?? "");
+  const kinds = new Set(said.flatMap(({ kind }) => kind ?? []));
+  if (!isOneText) kinds.delete("quote");
+  // Two estimates of one value always differ a little.
+  if (claim.state === "image_candidate") for (const kind of ["number", "hex"]) kinds.delete(kind);
+  if (!isCopula && link) for (const kind of kinds) if (kind !== "number") kinds.delete(kind);
+  return [
+    ...truth,
+    ...[...kinds].map((kind) =>
+      slot(
+        kind,
+        said.filter((word) => word.kind === kind),
+      ),
+    ),
+  ];
 }

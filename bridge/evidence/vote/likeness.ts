@@ -1,35 +1,131 @@
-import type { Claim } from "../claim.ts";
-import { signatureOf, spelledAlike, type Signature } from "./meaning/signature.ts";
-import { samePlace, type Arrangement } from "./nearness.ts";
+// Whether two lines are about the same thing. This decides what is listed once and what a third
+// look is asked. It is loose, and so it confirms nothing.
+import { isPlaced, isSeen, type Claim } from "../claim.ts";
+import { statementOf, type Statement } from "../parse/statement.ts";
+import type { Word } from "../parse/words.ts";
+import {
+  areClose,
+  contentOf,
+  isMisread,
+  isNearMiss,
+  leftovers,
+  looseKey,
+  opposedIn,
+  sharedSides,
+} from "./differences.ts";
+import { pointsInto, samePlace } from "./nearness.ts";
 
-/** A claim with its meaning worked out, once. */
-export interface Understood {
-  claim: Claim;
-  signature: Signature;
-  arrangement: Arrangement;
+/**
+ * `conflict`: at most one is right. `replaced`: a word or two stand for others, which may be
+ * synonyms or may not. `reworded`: nothing is found that sets them against each other.
+ */
+export type Relation = "conflict" | "replaced" | "reworded";
+
+/** Two statements, and what each has that the other lacks. */
+interface Pair {
+  statements: [Statement, Statement];
+  words: [Word[], Word[]];
+  extra: [Word[], Word[]];
+  /** The same for the words that name the thing, and for those that are said of it. */
+  naming: [Word[], Word[]];
+  values: [Word[], Word[]];
+  /** Both name a thing and then say something of it. */
+  hasSubjects: boolean;
+  isEstimate: boolean;
 }
 
-export function understand(claim: Claim, signature = signatureOf(claim.statement)): Understood {
-  const isRoute = /\b(?:path|route|trajectory|trace|line|curve)\b|路径|路线|轨迹|线/i.test(
-    claim.statement,
+const denies = ({ isNegated, verdict }: Statement) => isNegated !== (verdict === "fail");
+const count = ([a, b]: [Word[], Word[]]) => a.length + b.length;
+const weight = (words: Word[]) =>
+  words.reduce((sum, { kind }) => sum + (kind === "quote" ? 2 : 1), 0);
+
+/** How two claims of one image, each from a look that lacks the other, stand to each other. */
+export function relate(a: Claim, b: Claim): { relation: Relation; score: number } | undefined {
+  const pair = pairOf(a, b);
+  const { statements, words, extra, naming, values, hasSubjects, isEstimate } = pair;
+  const bothPlaced = isPlaced(a) && isPlaced(b);
+  const isSamePlace = bothPlaced && samePlace(a, b);
+  const isElsewhere = bothPlaced && !isSamePlace && !pointsInto(a, b);
+  const opposed = opposedIn(leftovers(...words)).filter((one) => !(isEstimate && areClose(one)));
+  const hasMisreading = opposed.some(isMisread);
+  const unshared = weight(extra.flat()) - (hasMisreading ? 3 : Math.min(1, opposed.length));
+  const nearness = isSamePlace ? 0.4 : isElsewhere ? -0.1 : 0;
+  const score = 1 - unshared / Math.max(1, weight(words.flat())) + nearness;
+
+  // Row 1 and row 2, or "Save" and "Cancel", are two things, unless they are in one place.
+  const isSwapped = count(extra) === 0 && orderOf(words[0]) !== orderOf(words[1]);
+  const isOtherThing = opposedIn(naming).some(
+    (one) => (hasSubjects || one[0].kind === "quote") && !isMisread(one),
   );
-  const isCount = signature.clauses.length === 1 && signature.tokens[0]?.kind === "number";
-  return { claim, signature, arrangement: isCount ? "set" : isRoute ? "route" : "sequence" };
+  if (isOtherThing && !isSamePlace && !isSwapped) return undefined;
+  // A picture has many texts, so "the text reads" twice is of two, unless one is nearly the other.
+  const isListing = statements.some(
+    ({ link, subject }) => link?.verb === "reads" && subject.at(-1)?.key === "text",
+  );
+  if (isListing && !hasMisreading && !isSamePlace) return undefined;
+
+  const isSameThing =
+    isSamePlace || (hasSubjects ? naming.some(({ length }) => length === 0) : count(extra) <= 3);
+  const conflicts = isElsewhere
+    ? count(extra) <= 1
+    : hasMisreading || isSwapped || (isSameThing && differ(pair, opposed));
+  const isNear = score >= 0.4 || (hasSubjects && count(naming) === 0);
+  if (conflicts && isNear && isSeen(a) && isSeen(b)) return { relation: "conflict", score };
+  if (score < 0.5 || isElsewhere || (opposed.length > 0 && !isSameThing)) return undefined;
+  const isReplaced =
+    values.every(({ length }) => length > 0 && length <= 2) ||
+    opposed.length > 0 ||
+    denies(statements[0]) !== denies(statements[1]);
+  return { relation: isReplaced ? "replaced" : "reworded", score };
 }
 
-/** A fact and an estimate of the same thing agree. "Only a running program can tell" does not. */
-const standing = ({ state }: Claim) => (state === "image_candidate" ? "visible_fact" : state);
-
-/** Claims that agree share this, so only those need comparing. */
-export function indexKey({ claim, signature }: Understood): string {
-  return `${claim.mediaId} ${standing(claim)} ${signature.key}`;
+function pairOf(a: Claim, b: Claim): Pair {
+  const statements: Pair["statements"] = [statementOf(a), statementOf(b)];
+  const [first, second] = statements;
+  const words: Pair["words"] = [contentOf(first), contentOf(second)];
+  const extra = leftovers(...words, looseKey);
+  const hasSubjects = statements.every(
+    ({ link, subject: [opening] }) => link && opening && opening.kind !== "number",
+  );
+  return {
+    statements,
+    words,
+    extra,
+    naming: hasSubjects ? leftovers(first.subject, second.subject, looseKey) : extra,
+    values: hasSubjects ? leftovers(first.value, second.value) : extra,
+    hasSubjects,
+    isEstimate: a.state === "image_candidate" && b.state === "image_candidate",
+  };
 }
 
-/** For two claims with one `indexKey`. */
-export function agree(a: Understood, b: Understood): boolean {
-  return together(a, b) && spelledAlike(a.signature, b.signature);
+/** The values of each kind in their order: "red button, blue text" is not "blue button, red text". */
+function orderOf(words: Word[]): string {
+  const values = words.filter(({ kind }) => kind).sort((a, b) => a.kind!.localeCompare(b.kind!));
+  return values.map(looseKey).join("\n");
 }
 
-export function together(a: Understood, b: Understood): boolean {
-  return samePlace(a.claim, b.claim, a.arrangement === b.arrangement ? a.arrangement : "sequence");
+/** Whether they say different things of one thing. */
+function differ(
+  { statements, words, extra, values, hasSubjects, isEstimate }: Pair,
+  opposed: [Word, Word][],
+) {
+  const [first, second] = statements;
+  if (first.verdict && second.verdict && first.verdict !== second.verdict) return true;
+  if (denies(first) !== denies(second) && count(extra) <= 1) return true;
+  const isRival = (one: [Word, Word]) =>
+    one[0].kind !== "number" || count(extra) <= 3 || sharedSides(one, ...words) > 0;
+  if (opposed.some(isRival)) return true;
+
+  const isShortValue = hasSubjects && first.value.length <= 2 && second.value.length <= 2;
+  const [one, other] = values.map((list) => (list.length === 1 ? list[0] : undefined));
+  if (one && other && !one.kind === !other.kind && !(isEstimate && one.kind)) {
+    return isShortValue || isNearMiss(one.text, other.text);
+  }
+  // "Admin" and "admin".
+  return (
+    isShortValue &&
+    count(extra) === 0 &&
+    !first.value[0]?.kind &&
+    first.value[0]?.text !== second.value[0]?.text
+  );
 }

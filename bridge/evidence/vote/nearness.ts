@@ -3,21 +3,34 @@ import type { Box, Claim, Point } from "../claim.ts";
 /** In 0-999 units. Rows of small text are about 20 apart, so a point may not stray that far. */
 const pointReach = 15;
 
-/** How the several boxes or points of one claim belong together. */
-export type Arrangement = "sequence" | "set" | "route";
+type Place = Pick<Claim, "boxes" | "points">;
 
-export const isPlaced = (claim: Claim) => claim.boxes.length + claim.points.length > 0;
+/** Whether two claims give the same coordinates in the same order, but for small shifts. */
+export function samePlace(a: Place, b: Place): boolean {
+  if (!matchInOrder(a.boxes, b.boxes, nearBoxes)) return false;
+  return (
+    matchInOrder(a.points, b.points, nearPoints) ||
+    matchInOrder(turnsOf(a.points), turnsOf(b.points), nearPoints)
+  );
+}
 
-/** Whether two claims give the same coordinates, but for small shifts. */
-export function samePlace(a: Claim, b: Claim, arrangement: Arrangement): boolean {
-  const match = arrangement === "set" ? matchInAnyOrder : matchInOrder;
-  if (!match(a.boxes, b.boxes, nearBoxes)) return false;
-  if (match(a.points, b.points, nearPoints)) return true;
-  return arrangement === "route" && matchInOrder(turnsOf(a.points), turnsOf(b.points), nearPoints);
+/** Wider than any small shift, so that the same place is in the same cell or one beside it. */
+const cellSize = 32;
+
+/** The cell of a grid in which a place begins, or "" for no place. */
+export function cellOf({ boxes, points }: Place, right = 0, down = 0): string {
+  const [x, y] = boxes[0] ?? points[0] ?? [];
+  if (x === undefined || y === undefined) return "";
+  return `${Math.floor(x / cellSize) + right},${Math.floor(y / cellSize) + down}`;
+}
+
+export function cellsAround(place: Place): string[] {
+  const steps = cellOf(place) ? [-1, 0, 1] : [0];
+  return steps.flatMap((right) => steps.map((down) => cellOf(place, right, down)));
 }
 
 /** How far the coordinates of two claims of the same place lie apart, in all. */
-export function shift(a: Claim, b: Claim): number {
+export function shift(a: Place, b: Place): number {
   const [here = [], there = []] = [a, b].map(({ boxes, points }) => [...boxes, ...points].flat());
   return here.reduce((sum, value, at) => sum + Math.abs(value - (there[at] ?? value)), 0);
 }
@@ -47,17 +60,6 @@ function nearPoints(a: Point, b: Point): boolean {
 
 function matchInOrder<T>(a: T[], b: T[], near: (a: T, b: T) => boolean): boolean {
   return a.length === b.length && a.every((one, at) => near(one, b[at]!));
-}
-
-function matchInAnyOrder<T>(a: T[], b: T[], near: (a: T, b: T) => boolean): boolean {
-  const free = [...b];
-  return (
-    a.length === b.length &&
-    a.every((one) => {
-      const at = free.findIndex((other) => near(one, other));
-      return at >= 0 && free.splice(at, 1);
-    })
-  );
 }
 
 /** A route without the points that only lie along a straight stretch of it. */

@@ -1,100 +1,131 @@
-import { agree, indexKey, understand, type Understood } from "./likeness.ts";
-import { isUncertain, writeClaim, type Claim } from "../claim.ts";
-import { signatureOf, type Signature } from "./meaning/signature.ts";
-import { shift } from "./nearness.ts";
-import { claimOf } from "../parse/fields.ts";
+import { isPlaced, type Claim } from "../claim.ts";
+import { statementOf } from "../parse/statement.ts";
+import { ballotOf, file, link, second, type Ballot, type Look } from "./ballot.ts";
+import { contentOf, looseKey } from "./differences.ts";
+import { relate } from "./likeness.ts";
+import { cellOf, cellsAround, samePlace, shift } from "./nearness.ts";
+import { partsOf } from "./parts.ts";
+import { keyOf } from "./sameness.ts";
 
-/** What one look at the images found. */
-export interface Round {
-  roundId: string;
-  headline?: string;
-  /** No coordinates were asked for, so a list of numbers in the headline is a value. */
-  isTextOnly?: boolean;
-  claims: Claim[];
-}
+/** The claims of one or two looks, each statement once, in the first look's order. */
+export function pairClaims<Said extends Claim>([a, b]: Look<Said>[]): Ballot<Said>[] {
+  const [first, later] = [a, b].map((look) => (look ? ballotsOf(look) : [])) as [
+    Ballot<Said>[],
+    Ballot<Said>[],
+  ];
+  const finders = [finderIn(first), finderIn(later)] as const;
+  const own = later.filter((ballot) => {
+    const same = finders[0](keyOf(ballot.claim), ballot.claim);
+    if (same) second(same, ballot);
+    return !same;
+  });
 
-/** One thing that was said, by one round or by both. */
-export interface Entry extends Understood {
-  seenIn: string[];
-}
-
-const noAnswer =
-  /^(?:unknown|uncertain|unclear|cannot (?:tell|determine)|未知|不确定|无法(?:确定|判断))[.。]?$/i;
-
-/** Merges the rounds' claims, and their headlines. The order of the rounds makes no difference. */
-export function pairUp(rounds: Round[]): { headlines: Entry[]; claims: Entry[] } {
-  // The fuller round leads: it gives the wording and the reading order.
-  const ordered = rounds.toSorted(
-    (a, b) => b.claims.length - a.claims.length || compareTexts(a, b),
-  );
-  const headlines = ordered.map(({ roundId, headline, isTextOnly }) => ({
-    roundId,
-    claims: headline ? [headlineClaim(headline, isTextOnly)] : [],
-  }));
-  return { headlines: merge(headlines), claims: merge(ordered) };
-}
-
-function compareTexts(...rounds: [Round, Round]): number {
-  const [a = "", b = ""] = rounds.map(({ headline, claims }) =>
-    [...claims.map((claim) => `${writeClaim(claim)} ${claim.state}`), headline].join("\n"),
-  );
-  return a < b ? -1 : Number(a > b);
-}
-
-export function headlineClaim(headline: string, isTextOnly = false): Claim {
-  const state = noAnswer.test(headline) || isUncertain(headline) ? "unknown" : "visible_fact";
-  if (isTextOnly) return { statement: headline, state, boxes: [], points: [] };
-  return claimOf(headline, state).claim;
-}
-
-function merge(rounds: Round[]): Entry[] {
-  const entries: Entry[] = [];
-  const index = new Map<string, Entry[]>();
-  // Where both rounds use a heading, a claim under it is not the same claim under another.
-  const [ours, theirs] = rounds.map(({ claims }) => new Set(claims.map(({ section }) => section)));
-  const shared = ({ section }: Claim) => section && ours?.has(section) && theirs?.has(section);
-  for (const { roundId, claims } of rounds) {
-    /** The entries that this round has voted for, each with the points that it gave. */
-    const voted = new Map<Entry, string>();
-    for (const claim of claims) {
-      const one = understood(claim);
-      const key = indexKey(one);
-      if (!index.has(key)) index.set(key, []);
-      const alike = index.get(key)!;
-      const matches = alike.filter(
-        (entry) =>
-          agree(entry, one) &&
-          (entry.claim.section === claim.section || !shared(entry.claim) || !shared(claim)),
-      );
-      // A repeat is no second vote. But two points that one round lists are two things, however close.
-      const points = claim.points.join();
-      if (matches.some((entry) => voted.get(entry) === points)) continue;
-
-      let [entry] = matches
-        .filter((match) => !voted.has(match))
-        .toSorted((a, b) => shift(a.claim, claim) - shift(b.claim, claim));
-      if (!entry) {
-        entry = { ...one, seenIn: [] };
-        alike.push(entry);
-        entries.push(entry);
+  // Where one look says all that the other does and more, both say the shorter.
+  const longer = new Set<Ballot<Said>>();
+  for (const [side, ballots] of [own, first].entries()) {
+    for (const ballot of ballots.filter(isAlone)) {
+      for (const key of b ? keysWithin(ballot.claim) : []) {
+        const find = finders[side]!;
+        const shorter = find(key, ballot.claim) ?? find(key, { boxes: [], points: [] });
+        if (!shorter) continue;
+        second(shorter, ballot);
+        longer.add(ballot);
+        break;
       }
-      entry.seenIn.push(roundId);
-      voted.set(entry, points);
-      // What one round only estimates is not a fact.
-      if (claim.state === "image_candidate" && entry.claim.state !== claim.state)
-        Object.assign(entry, one);
     }
   }
-  return entries;
+  const isOpen = (ballot: Ballot<Said>) => isAlone(ballot) && !longer.has(ballot);
+  linkAlike(first.filter(isOpen), own.filter(isOpen));
+  const known = new Set([...first, ...own].map(({ claim }) => keyOf(claim)));
+  return [...first.flatMap((ballot) => [...commonPart(ballot, known), ballot]), ...own];
 }
 
-// Claims are paired twice, before the third round and after it.
-const signatures = new WeakMap<Claim, { statement: string; signature: Signature }>();
+function keysWithin(claim: Claim): string[] {
+  const parts = partsOf(claim).map((part) => keyOf(claim, part));
+  return isPlaced(claim) ? [...parts, keyOf(claim)] : parts;
+}
 
-function understood(claim: Claim): Understood {
-  const { statement } = claim;
-  if (signatures.get(claim)?.statement !== statement) {
-    signatures.set(claim, { statement, signature: signatureOf(statement) });
+/** Of two lines that each add something of their own, the most that both say. */
+function commonPart<Said extends Claim>(ballot: Ballot<Said>, known: Set<string>): Ballot<Said>[] {
+  const { claim, partner } = ballot;
+  const other = partner?.ballot;
+  if (!other || partner.relation === "conflict" || !samePlace(claim, other.claim)) return [];
+  const theirs = new Set(partsOf(other.claim).map((part) => keyOf(other.claim, part)));
+  const [part] = partsOf(claim)
+    .filter((one) => theirs.has(keyOf(claim, one)) && !known.has(keyOf(claim, one)))
+    .sort((x, y) => y.text.length - x.text.length);
+  if (!part) return [];
+  known.add(keyOf(claim, part));
+  const statement = part.verdict ? `${part.text} => ${part.verdict}` : part.text;
+  const shared = { ...claim, statement };
+  return [
+    {
+      claim: shared,
+      sayings: [shared, claim, other.claim],
+      seenIn: [...ballot.seenIn, ...other.seenIn],
+    },
+  ];
+}
+
+const isAlone = ({ seenIn }: Ballot<Claim>) => seenIn.length < 2;
+
+/** A look that repeats itself has one vote. */
+function ballotsOf<Said extends Claim>({ claims, roundId }: Look<Said>): Ballot<Said>[] {
+  const ballots = new Map<string, Ballot<Said>>();
+  for (const claim of claims.filter(({ copy }) => !copy)) {
+    const key = JSON.stringify([keyOf(claim), claim.boxes, claim.points]);
+    const earlier = ballots.get(key);
+    if (earlier) earlier.sayings.push(claim);
+    else ballots.set(key, ballotOf(claim, roundId));
   }
-  return understand(claim, signatures.get(claim)!.signature);
+  return [...ballots.values()];
+}
+
+type Place = Pick<Claim, "boxes" | "points">;
+
+/** Finds the ballot with a key that no other look has seconded, and that is nearest to a place. */
+function finderIn<Said extends Claim>(ballots: Ballot<Said>[]) {
+  const index = new Map<string, Ballot<Said>[]>();
+  for (const ballot of ballots) file(index, keyOf(ballot.claim) + cellOf(ballot.claim), ballot);
+  return (key: string, place: Place) =>
+    cellsAround(place)
+      .flatMap((cell) => index.get(key + cell) ?? [])
+      .filter((ballot) => isAlone(ballot) && samePlace(ballot.claim, place))
+      .sort((x, y) => shift(x.claim, place) - shift(y.claim, place))[0];
+}
+
+/** Each claim is set against this many of the other look's, so that the time stays linear. */
+const mostTried = 12;
+
+/** Links the claims that are about the same thing, the most alike first. */
+function linkAlike<Said extends Claim>(first: Ballot<Said>[], later: Ballot<Said>[]): void {
+  const featuresOf = ({ claim }: Ballot<Said>) =>
+    [
+      "",
+      ...(isPlaced(claim) ? [cellOf(claim)] : []),
+      ...new Set(contentOf(statementOf(claim)).map(looseKey)),
+    ].map((feature) => `${claim.mediaId} ${feature}`);
+  const index = new Map<string, Ballot<Said>[]>();
+  for (const ballot of later)
+    for (const feature of featuresOf(ballot)) file(index, feature, ballot);
+
+  const pairs = first.flatMap((ballot, at) => {
+    const tried = new Set<Ballot<Said>>();
+    const lists = featuresOf(ballot).map((feature) => index.get(feature) ?? []);
+    // The rarest words first. Of a common word's claims, those about as far down the list.
+    for (const list of lists.sort((x, y) => x.length - y.length)) {
+      const room = mostTried - tried.size;
+      if (room <= 0) break;
+      const middle = Math.round((at * list.length) / first.length - room / 2);
+      const from = Math.max(0, Math.min(middle, list.length - room));
+      for (const other of list.slice(from, from + room)) tried.add(other);
+    }
+    return [...tried].flatMap((other) => {
+      const found = relate(ballot.claim, other.claim);
+      return found ? [{ ballot, other, ...found }] : [];
+    });
+  });
+  for (const { ballot, other, relation } of pairs.sort((x, y) => y.score - x.score)) {
+    if (!ballot.partner && !other.partner) link(ballot, other, relation);
+  }
 }

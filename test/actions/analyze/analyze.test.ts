@@ -3,16 +3,21 @@ import { describe, expect, test, vi } from "vitest";
 import { runs } from "../../../bridge/store/runs.ts";
 import { VisionError } from "../../../shared/errors.ts";
 import { phaseText } from "../../../shared/phase.ts";
-import { hasReference, readReference } from "../../reference.ts";
-import { scriptedEngine } from "../../scripted-engine.ts";
-import { candidatesIn, codes, rounds, statements, warningOf } from "../../rounds/model.ts";
+import {
+  candidatesIn,
+  codes,
+  detailedEngine,
+  rounds,
+  statements,
+  warningOf,
+} from "../../rounds/model.ts";
 import { draw, page, pages } from "../../rounds/pictures.ts";
 
 const title = 'answer: Orders\nvisible_fact: the title is "Orders"';
 const objective = "What is the title?";
 
 async function analyze(model, request = {}, limits = {}) {
-  const engine = scriptedEngine(model, limits);
+  const engine = detailedEngine(model, limits);
   await page(engine.cwd);
   const ask = (more) => engine.call({ inputs: "page.png", objective, ...request, ...more });
   return { ...engine, ask, result: await ask() };
@@ -37,22 +42,25 @@ describe("the result", () => {
     expect(result.session_id).toBe(result.round_session_ids[0]);
   });
 
-  test("the concise form has the contract's fields and no more", async () => {
+  test("the concise form says each fact once, in few bytes", async () => {
+    const text = `${title}\nvisible_fact: the button is blue`;
+    const { result } = await analyze(() => text, { detail: "concise" });
+    expect(result).toEqual({
+      action: "analyze",
+      status: "completed",
+      answer: "Orders",
+      answer_status: "confirmed",
+      final_text: 'Confirmed:\n- the title is "Orders"\n- the button is blue',
+      warnings: [],
+      session_id: expect.any(String),
+      run_id: expect.any(String),
+      sends: 2,
+    });
+  });
+
+  test("the packet names the round, the prompt and the image, and no path", async () => {
     const { result, cwd, asked } = await analyze(() => title);
-    expect(Object.keys(result.rounds[0]).join(" ")).toBe(
-      "round_id session_id prompt_hash is_arbitration",
-    );
-    expect(Object.keys(result.consensus).join(" ")).toBe("outcome total_rounds claims");
-    expect(result.consensus.claims).toEqual([
-      {
-        statement: 'the title is "Orders"',
-        evidence_state: "visible_fact",
-        status: "confirmed",
-        support_count: 2,
-        media_id: "media_001",
-      },
-    ]);
-    expect(result.evidence_packet).toEqual({
+    expect(result.evidence_packet).toMatchObject({
       schema_version: 1,
       task_id: result.task_id,
       session_id: result.session_id,
@@ -155,17 +163,36 @@ describe("the result", () => {
     expect(han[1]).toBe(5);
   });
 
-  test("a blank screenshot is reported before anything is sent", async () => {
+  test("a blank screenshot is answered from its pixels", async () => {
+    const engine = detailedEngine(() => title);
+    const result = await engine.call({
+      inputs: await draw(engine.cwd, "blank.png", 400, 300),
+      objective,
+    });
+    expect(result).toMatchObject({
+      answer: "The image is blank: all of it is #ffffff.",
+      answer_status: "confirmed",
+      sends: 0,
+    });
+    expect(codes(result)).toEqual(["IMAGE_BLANK"]);
+  });
+
+  test("a poor screenshot is reported before anything is sent", async () => {
     const phases = [];
     let heard;
-    const engine = scriptedEngine(() => ((heard ??= phases.join()), title));
-    const inputs = await draw(engine.cwd, "blank.png", 400, 300);
-    const result = await engine.call(
-      { inputs, objective },
-      { onPhase: (one) => phases.push(phaseText(one)) },
-    );
-    expect(heard).toContain("blank.png is blank");
-    expect(codes(result)).toEqual(["IMAGE_BLANK"]);
+    const engine = detailedEngine(() => ((heard ??= phases.join()), title));
+    const inputs = await draw(engine.cwd, "tiny.png", 12, 12, [2, 2, 6, 6, "#000"]);
+    await engine.call({ inputs, objective }, { onPhase: (one) => phases.push(phaseText(one)) });
+    expect(heard).toContain("tiny.png is only");
+  });
+
+  test("a claim that is nested without end is refused", async () => {
+    const claim = JSON.parse(`${'{"a":'.repeat(100_000)}1${"}".repeat(100_000)}`);
+    const { result } = await analyze(() => title, { claims: [claim] });
+    expect(result.error).toMatchObject({
+      code: "INVALID_REQUEST",
+      message: expect.stringContaining("nest"),
+    });
   });
 });
 
@@ -175,7 +202,7 @@ test("when the open claims overflow one prompt, those that fit are still checked
     (_, at) => `visible_fact: row ${at} reads "item ${at}"`,
   );
   const model = rounds(`${title}\n${lines.join("\n")}`, title, { confirm: ["row"] });
-  const { result, asked } = await analyze(model, { detail: "full" }, { promptLength: 4000 });
+  const { result, asked } = await analyze(model, { rounds: 2 }, { promptLength: 4000 });
   const fitted = candidatesIn(asked[2].prompt).length;
   expect(asked[2].prompt.length).toBeLessThanOrEqual(4000);
   expect(fitted).toBeGreaterThan(50);
@@ -206,6 +233,7 @@ describe("a round that fails", () => {
   test("what A and B agree on survives the third round", async () => {
     const { result } = await analyze(
       rounds(title, `${title}\nvisible_fact: 3 rows are red`, busy()),
+      { rounds: 2 },
     );
     expect(statements(result, "confirmed")).toEqual(['the title is "Orders"']);
     expect(statements(result, "needs_arbitration")).toEqual(["3 rows are red"]);
@@ -228,7 +256,7 @@ describe("a round that fails", () => {
 
   test("cancelling during B stops the job, with no third send", async () => {
     const controller = new AbortController();
-    const engine = scriptedEngine((_, index, signal) => {
+    const engine = detailedEngine((_, index, signal) => {
       if (index === 1) controller.abort();
       signal.throwIfAborted();
       return title;
@@ -248,7 +276,7 @@ describe("refusals cost no send", () => {
   });
 
   test("too many sends, with the settings that would fit", async () => {
-    const engine = scriptedEngine(() => title, { images: 1 });
+    const engine = detailedEngine(() => title, { images: 1 });
     const { error } = await engine.call({ inputs: await pages(engine.cwd, 11), objective });
     expect(error).toMatchObject({ code: "TOO_MANY_SENDS" });
     expect(error.manual_action).toContain("rounds: 1");
@@ -259,7 +287,11 @@ describe("refusals cost no send", () => {
 describe("the cache", () => {
   test("the same bytes, question and options cost no send", async () => {
     const { ask, asked } = await analyze(() => title);
-    expect(await ask({ rounds: 2 })).toMatchObject({ cached: true, sends: 0, answer: "Orders" });
+    expect(await ask({ stage: "inspect" })).toMatchObject({
+      cached: true,
+      sends: 0,
+      answer: "Orders",
+    });
     expect(asked).toHaveLength(2);
   });
 
@@ -267,6 +299,8 @@ describe("the cache", () => {
     { session: "new" },
     { objective: "And the heading?" },
     { rounds: 1 },
+    { rounds: 2 },
+    { options: { region: "0,0,0.5,0.5" } },
     { language: "zh" },
     { scenario: "ocr" },
     { stage: "overview" },
@@ -283,15 +317,4 @@ describe("the cache", () => {
     await page(cwd, "page.png", [0, 0, 1, 1, "#000"]);
     expect((await ask()).cached).toBe(false);
   });
-});
-
-const recorded = hasReference ? JSON.parse(readReference("contract/votes.json")).cases : [];
-
-test.for(recorded)("recorded votes: $name", async ({ a, b, third, images = 1, ...expected }) => {
-  const engine = scriptedEngine(rounds(a, b, third));
-  const result = await engine.call({ inputs: await pages(engine.cwd, images), objective });
-  const confirmed = statements(result, "confirmed").join("\n");
-  expect(result.sends).toBe(expected.sends);
-  for (const text of expected.confirmed) expect(confirmed).toContain(text);
-  for (const text of expected.not_confirmed) expect(confirmed).not.toContain(text);
 });

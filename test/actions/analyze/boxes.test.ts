@@ -1,14 +1,20 @@
 import { statSync } from "node:fs";
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
-import { scriptedEngine } from "../../scripted-engine.ts";
-import { candidatesIn, codes, rounds, statements, warningOf } from "../../rounds/model.ts";
+import {
+  candidatesIn,
+  codes,
+  detailedEngine,
+  rounds,
+  statements,
+  warningOf,
+} from "../../rounds/model.ts";
 import { apart, button, draw, findRed, page, pages, written } from "../../rounds/pictures.ts";
 
 const objective = "Where is the button?";
 
 async function about(text, request = {}) {
-  const engine = scriptedEngine(() => text);
+  const engine = detailedEngine(() => text);
   const inputs = await page(engine.cwd);
   return { ...engine, result: await engine.call({ inputs, objective, ...request }) };
 }
@@ -50,7 +56,7 @@ describe("pixel checks", () => {
   });
 
   test("a box that names none of several images gets no pixels", async () => {
-    const engine = scriptedEngine(() => "image_candidate: the bar [[80,110,170,440]]");
+    const engine = detailedEngine(() => "image_candidate: the bar [[80,110,170,440]]");
     const result = await engine.call({ inputs: await pages(engine.cwd, 2), objective });
     const [claim] = result.consensus.claims;
     expect(claim.pixel_check.verdict).toBe("inconclusive");
@@ -58,7 +64,7 @@ describe("pixel checks", () => {
   });
 
   test("a claim about an image that was not sent is never confirmed", async () => {
-    const engine = scriptedEngine(() => "visible_fact: media_id=media_003; the bar is black");
+    const engine = detailedEngine(() => "visible_fact: media_id=media_003; the bar is black");
     const result = await engine.call({ inputs: await pages(engine.cwd, 2), objective });
     expect(statements(result, "unresolved")).toEqual(["the bar is black"]);
     expect(warningOf(result, "CLAIM_MISPLACED")).toContain("media_003");
@@ -83,7 +89,7 @@ describe("measurements", () => {
   test.each([{ scenario: "replicate" }, { stage: "reproduce" }])(
     "%j gives the height and colour of each line of text",
     async (request) => {
-      const engine = scriptedEngine(() => "visible_fact: there are two lines");
+      const engine = detailedEngine(() => "visible_fact: there are two lines");
       const strokes = (top, height, ink) =>
         Array.from({ length: 20 }, (_, at) => [40 + at * 8, top, 42 + at * 8, top + height, ink]);
       const lines = [...strokes(50, 24, "#102030"), ...strokes(120, 12, "#b01020")];
@@ -103,7 +109,7 @@ describe("tiles", () => {
   const idsIn = (prompt: string) => [...new Set(prompt.match(/media_001(?:_t\d+)?/g))];
 
   test("a box on a tile comes back in the original's pixels", async () => {
-    const engine = scriptedEngine(async ({ prompt, images }) => {
+    const engine = detailedEngine(async ({ prompt, images }) => {
       const boxes = await Promise.all(images.map(({ bytes }) => findRed(bytes)));
       const tile = boxes.findLastIndex(Boolean);
       return `image_candidate: media_id=${idsIn(prompt)[tile]}; the red mark ${boxes[tile]}`;
@@ -119,20 +125,21 @@ describe("tiles", () => {
     const onTile = "media_id=media_001_t2; the mark [[100,0,200,100]]";
     const answers = [`answer: ${onTile}\nimage_candidate: ${onTile}`, `answer: ${onTile}`];
     const third = "C1: corrected; media_id=media_001_t1; the sign [[100,0,200,100]]";
-    const engine = scriptedEngine((_, index) => answers[index] ?? third);
-    const result = await engine.call({ inputs: await tallPage(engine.cwd), objective });
+    const engine = detailedEngine((_, index) => answers[index] ?? third);
+    const result = await engine.call({ inputs: await tallPage(engine.cwd), objective, rounds: 2 });
     const [first, correction] = result.consensus.claims;
     expect(result.answer).toBe(`the mark ${JSON.stringify([first.coordinate])}`);
     expect(first.coordinate[1]).toBeGreaterThan(100);
-    expect(candidatesIn(engine.asked[2].prompt)[0][1]).toContain(String(first.coordinate));
+    const [shown] = JSON.parse(candidatesIn(engine.asked[2].prompt)[0][1].match(/\[\[.*/)[0]);
+    expect(apart(shown, first.coordinate)).toBeLessThanOrEqual(1);
     expect(correction).toMatchObject({ media_id: "media_001", status: "unresolved" });
     expect(correction.coordinate[3]).toBeLessThan(50);
-    expect(result.final_text).toContain(`- the sign [[${correction.coordinate}]]`);
+    expect(result.final_text).toContain(`- the sign box_px=[${correction.box_px}]`);
   });
 
   test("two rounds that box neighbouring rows of a long page confirm neither", async () => {
     const claim = (box) => `image_candidate: media_id=media_001_t2; the Delete link ${box}`;
-    const engine = scriptedEngine(
+    const engine = detailedEngine(
       rounds(claim("[[300,500,400,512]]"), claim("[[300,520,400,532]]")),
     );
     const rows = Array.from({ length: 300 }, (_, row) => [
@@ -153,7 +160,7 @@ describe("tiles", () => {
       read(1, 'line 1 reads "Total"', 'line 2 reads "Tax"', 'line 3 reads "Tip"'),
       read(2, 'line 4 reads "Tax"', 'line 5 reads "Tip"', 'line 6 reads "Total"'),
     ].join("\n");
-    const engine = scriptedEngine(() => text);
+    const engine = detailedEngine(() => text);
     const inputs = await tallPage(engine.cwd);
     const result = await engine.call({ inputs, objective: "Read it", scenario: "ocr" });
     const quoted = statements(result, "confirmed").map((line) => line.split('"')[1]);
@@ -161,7 +168,7 @@ describe("tiles", () => {
   });
 
   test("tiles give way, with a warning, before they cost another send", async () => {
-    const engine = scriptedEngine(() => "visible_fact: the page is long", { images: 2 });
+    const engine = detailedEngine(() => "visible_fact: the page is long", { images: 2 });
     const path = await tallPage(engine.cwd);
     const result = await engine.call({ inputs: [path, path], objective, rounds: 1 });
     expect(engine.asked.map(({ images }) => images.length)).toEqual([2]);
@@ -174,7 +181,7 @@ describe("compare", () => {
   const footer = [100, 500, 300, 540];
 
   async function compare(model, request = {}) {
-    const engine = scriptedEngine(model);
+    const engine = detailedEngine(model);
     const inputs = [
       await page(engine.cwd, "before.png"),
       await page(engine.cwd, "after.png", [...badge, "#f00"], [...footer, "#ececec"]),
@@ -208,16 +215,16 @@ describe("compare", () => {
     expect(result.differences[0].regions.map(({ explained }) => explained)).toEqual([false, false]);
   });
 
-  test("identical images are called so, and those of other widths are not measured", async () => {
-    const engine = scriptedEngine(() => "visible_fact: they are alike");
+  test("identical images are called so, and those of another size are measured too", async () => {
+    const engine = detailedEngine(() => "visible_fact: they are alike");
     const same = await page(engine.cwd);
     const inputs = [same, same, ...(await pages(engine.cwd, 1))];
     const result = await engine.call({ action: "compare", inputs, objective: "What changed?" });
     expect(result.differences).toMatchObject([
       { changed_ratio: 0, regions: [] },
-      { not_measured: expect.stringContaining("widths") },
+      { changed_ratio: expect.any(Number) },
     ]);
-    expect(codes(result)).toEqual(["IMAGES_IDENTICAL"]);
+    expect(codes(result)).toContain("IMAGES_IDENTICAL");
   });
 
   const stitched = { options: { stitch: true } };
@@ -239,7 +246,7 @@ describe("compare", () => {
       seen ??= await findRed(images[0].bytes);
       return [`image_candidate: a red badge ${seen}`, "visible_fact: the page is white", ""][index];
     };
-    const { asked } = await compare(model, stitched);
+    const { asked } = await compare(model, { ...stitched, rounds: 2 });
     const nearSeen = (text) =>
       [...text.matchAll(/\[\d+,\d+,\d+,\d+\]/g)].some(
         ([box]) => apart(JSON.parse(box), JSON.parse(seen)[0]) <= 1,

@@ -5,7 +5,7 @@ import { sessions } from "../../../bridge/store/sessions.ts";
 import { VisionError } from "../../../shared/errors.ts";
 import { configured, serve } from "../../routes/configured.ts";
 import { completion } from "../../routes/loopback.ts";
-import { scriptedEngine } from "../../scripted-engine.ts";
+import { detailedEngine } from "../../rounds/model.ts";
 import { button, page, written } from "../../rounds/pictures.ts";
 
 const first = "answer: a shop\nvisible_fact: the page has a button";
@@ -28,7 +28,7 @@ async function begin(engine, inputs = (path) => path) {
 }
 
 const inBrowser = (model = () => later) =>
-  begin(scriptedEngine((question, index) => (index === 0 ? first : model(question, index))));
+  begin(detailedEngine((question, index) => (index === 0 ? first : model(question, index))));
 
 describe("in the browser", () => {
   test("the stored chat is continued with no upload, and its origin stays", async () => {
@@ -159,7 +159,7 @@ describe("on an API route", () => {
 
   test("an inline image is not kept for the browser, which needs none again", async () => {
     const { dataDir } = await begin(
-      scriptedEngine(() => first),
+      detailedEngine(() => first),
       inline,
     );
     expect(readdirSync(dataDir)).not.toContain("files");

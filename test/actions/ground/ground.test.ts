@@ -49,7 +49,7 @@ test("a small target that the second look denies is not reported as found", asyn
   );
   expect(result).toMatchObject({ found: false, answer_status: "unresolved" });
   expect(result.targets).toMatchObject([{ second_look: "not_found", status: "unresolved" }]);
-  expect((await ask()).cached).toBe(false);
+  expect((await ask()).sends).toBe(2);
 });
 
 test("a second box that lands on nothing does not replace a good first one", async () => {

@@ -34,7 +34,13 @@ async function watch(model, { count = 1, limits, ...fields } = {}) {
       return { media_id: "clip", frame_index: at * 10, capture_pts_seconds: at + 0.02, source };
     }),
   );
-  const request = { action: "video", objective: "What is shown?", sampling: "1s", execute: true };
+  const request = {
+    action: "video",
+    objective: "What is shown?",
+    sampling: "1s",
+    execute: true,
+    rounds: 2,
+  };
   const result = await engine.call({ ...request, manifest: { frames }, detail: "full", ...fields });
   return { ...engine, result, first: result.batches?.[0]?.result };
 }
@@ -220,7 +226,7 @@ test("fifty crowded frames stay within the route's limits, in the order listed",
   );
   expect(framesIn(asked[3].prompt).map((frame) => frame.frame_index / 10)).toEqual(reds);
   const checked = candidatesIn(asked[2].prompt).length;
-  expect(first.counts).toMatchObject({ rejected: checked, needs_arbitration: 1000 - checked });
+  expect(first.counts).toMatchObject({ rejected: checked, confirmed: 0 });
   expect(codes(result)).toContain("ARBITRATION_INCOMPLETE");
 });
 

@@ -1,0 +1,122 @@
+import { centreOf } from "../coordinates.ts";
+import { areaOf, heightOf, overlapOf, widthOf } from "../../image/pixels/box.ts";
+import type { PixelBox } from "../../image/pixels/raster.ts";
+import type { Reading } from "../../image/text/reading.ts";
+import type { Claim } from "../claim.ts";
+import { statementOf, type Statement } from "../parse/statement.ts";
+import type { Word } from "../parse/words.ts";
+import { checkText, findText, type TextCheck } from "./text.ts";
+
+/** What local reading makes of all the text in one claim. */
+export interface WordingCheck {
+  verdict: TextCheck["status"];
+  /** Of a contradiction: what the claim has, and what is read in its place. */
+  claimed?: string;
+  read?: string;
+}
+
+/** The quotations and numbers that a claim says are written in the image. */
+export function textsIn(claim: Claim): Word[] {
+  const { words, value, plain, isNegated, verdict = "pass" } = statementOf(claim);
+  if (isNegated || verdict !== "pass" || claim.state === "unknown") return [];
+  const isEstimate =
+    claim.state !== "visible_fact" || /\b(?:about|approximately|roughly)\b|约|\d ?px/i.test(plain);
+  const said = new Set(value.length > 0 ? value : words);
+  const isText = (word: Word) =>
+    word.kind === "quote"
+      ? word.text.trim() !== ""
+      : !isEstimate && word.kind === "number" && /\d/.test(word.text) && said.has(word);
+  return words.filter(isText).slice(0, 50);
+}
+
+/**
+ * Checks each text of a claim. `earlier` is the image that it is compared with: a claim of a change
+ * quotes from both, and only what something "became" must be in its own.
+ */
+export function checkWording(
+  claim: Claim,
+  reading: Reading,
+  { within, earlier }: { within?: PixelBox; earlier?: Reading },
+): { check: WordingCheck; places: PixelBox[] } | undefined {
+  const { link } = statementOf(claim);
+  const texts = textsIn(claim);
+  if (texts.length === 0) return undefined;
+  const checks = texts.map(({ text, kind, start }): TextCheck => {
+    const options = { quoted: kind === "quote", within: texts.length === 1 ? within : undefined };
+    const own = checkText(text, reading, options);
+    const isNew = link && /became|变为/.test(link.verb) && start >= link.end;
+    if (!earlier || isNew || own.status === "supported") return own;
+    const other = checkText(text, earlier, options);
+    if (other.status === "supported") return { status: "supported", boxes: [] };
+    return other.status === own.status ? own : { status: "inconclusive" };
+  });
+  const [only, another] = checks;
+  const places =
+    only?.status === "supported" && !another && texts[0]!.kind === "quote" ? only.boxes : [];
+  return {
+    check: sumUp(
+      texts.map(({ text }) => text),
+      checks,
+    ),
+    places,
+  };
+}
+
+export function sumUp(texts: string[], checks: TextCheck[]): WordingCheck {
+  const at = checks.findIndex(({ status }) => status === "contradicted");
+  const wrong = checks[at];
+  if (wrong?.status === "contradicted")
+    return { verdict: "contradicted", claimed: texts[at], read: wrong.read };
+  const isRead = checks.every(({ status }, index) => status === "supported" || texts[index] === "");
+  return { verdict: isRead ? "supported" : "inconclusive" };
+}
+
+/** A thing that carries its text on itself. A field's or a checkbox's label stands beside it. */
+const labelled =
+  /^(?:there is )?(?:the |an? |有)?(?:[a-z]+ ){0,2}?(?:["“]░+["”]|(\p{Lu}[\p{L}\d]*(?: [\p{L}\d]+){0,3}?|\p{sc=Han}{2,8}?)) ?(?:button|link|tab|heading|text|label|按钮|链接|标签页|标题|文字)?(?= is |是|$)/u;
+
+/** The text that a claim names its thing by: `the "Save" button`, or `the Save button`. */
+export function labelIn({
+  plain,
+  words,
+  isNegated,
+  change,
+  verdict,
+}: Statement): string | undefined {
+  const found =
+    !isNegated && !change && verdict !== "fail" && labelled.exec(plain.replace(/^The /, "the "));
+  if (!found) return undefined;
+  if (!found[1]) return words.find(({ kind }) => kind === "quote")?.text;
+  return found[0].endsWith(found[1]) ? undefined : found[1];
+}
+
+export type LabelPlace =
+  | { kind: "here" }
+  /** The box holds another text, or none. `to` is as large, around the label's only place. */
+  | { kind: "elsewhere"; holds?: string; to?: PixelBox };
+
+/** Where a label is, seen from the box that a claim gives its thing. Unknown if it is not read. */
+export function findLabel(label: string, box: PixelBox, reading: Reading): LabelPlace | undefined {
+  const isInside = (text: PixelBox) =>
+    overlapOf(text, box) > Math.min(areaOf(text), areaOf(box)) / 2;
+  if (findText(label, reading).some(isInside)) return { kind: "here" };
+  const places = reading.lines.filter(({ text }) => text.toLowerCase() === label.toLowerCase());
+  const [place, another] = places;
+  if (!place) return undefined;
+  const held = reading.lines.find(
+    (line) => isInside(line.box) && line.confidence > 0.7 && line.text.length > 1,
+  );
+  const [x, y] = centreOf(place.box);
+  const [across, down] = [
+    Math.max(
+      widthOf(place.box),
+      held ? widthOf(box) - widthOf(held.box) + widthOf(place.box) : widthOf(box),
+    ) / 2,
+    Math.max(heightOf(place.box), heightOf(box)) / 2,
+  ];
+  return {
+    kind: "elsewhere",
+    holds: held?.text,
+    ...(!another && { to: [x - across, y - down, x + across, y + down] }),
+  };
+}

@@ -1,0 +1,78 @@
+import { isPlaced, type Claim } from "../claim.ts";
+import { statementOf, type Statement } from "../parse/statement.ts";
+import { ballotOf, link, second, type Ballot, type Look } from "./ballot.ts";
+import {
+  contentOf,
+  isMisread,
+  leftovers,
+  looseKey,
+  opposedIn,
+  sharedSides,
+  unquoted,
+} from "./differences.ts";
+import type { Relation } from "./likeness.ts";
+import { samePlace } from "./nearness.ts";
+import { answerKeyOf, isLabelOf } from "./sameness.ts";
+
+/** None, one, or two that differ. */
+export function pairAnswers<Said extends Claim>(looks: Look<Said>[]): Ballot<Said>[] {
+  const ballots = looks.flatMap(({ answer, roundId }) =>
+    answer ? [ballotOf(answer, roundId)] : [],
+  );
+  const [a, b] = ballots;
+  if (!a || !b) return ballots;
+  const [x, y] = [a.claim, b.claim];
+  const isSame = answerKeyOf(x) === answerKeyOf(y) || isLabelOf(x, y) || isLabelOf(y, x);
+  if (isSame && x.mediaId === y.mediaId && samePlace(x, y)) {
+    second(a, b);
+    // What only the longer has, such as a full stop, is one look's.
+    return [{ ...a, claim: y.statement.length < x.statement.length ? y : x }];
+  }
+  const areValues = looks.every(({ answerKind }) => answerKind !== "summary");
+  link(a, b, relateAnswers(x, y, areValues));
+  return ballots;
+}
+
+const saysYes = ({ words: [opening] }: Statement) => opening?.key === "true";
+
+/** Two answers are about the same thing by definition. Summaries may say it in any words. */
+function relateAnswers(a: Claim, b: Claim, areValues: boolean): Relation {
+  const [first, later] = [statementOf(a), statementOf(b)];
+  const [quotedA, quotedB] = [contentOf(first), contentOf(later)];
+  if (isPlaced(a) && isPlaced(b) && !samePlace(a, b)) return "conflict";
+  if (opposedIn(leftovers(quotedA, quotedB)).some(isMisread)) return "conflict";
+
+  const [wordsA, wordsB] = [unquoted(quotedA), unquoted(quotedB)];
+  const extra = leftovers(wordsA, wordsB, looseKey).map(({ length }) => length);
+  const [fewest, most] = [Math.min(...extra), Math.max(...extra)];
+  const isShort = areValues && Math.max(wordsA.length, wordsB.length) <= 4;
+  // In a sentence, two values are rivals only if they stand in the same spot.
+  const isOpposed = opposedIn(leftovers(wordsA, wordsB)).some((pair) => {
+    const sides = sharedSides(pair, wordsA, wordsB);
+    return isShort || sides > (areValues || most <= 2 ? 0 : pair[0].kind === "number" ? 1 : 2);
+  });
+  const isDenied =
+    first.isNegated !== later.isNegated && (most <= 1 || saysYes(first) || saysYes(later));
+  if (isOpposed || isDenied || first.verdict !== later.verdict) return "conflict";
+  if (!areValues) return fewest > 0 && most <= 2 ? "replaced" : "reworded";
+
+  const items = ({ plain }: Statement) => plain.split(/[,，、\n]| and |和/).length;
+  const areLists =
+    wordsA.length * wordsB.length > 0 && !saysYes(first) && items(first) !== items(later);
+  const isLongerList = fewest === 0 && most > 0 && areLists;
+  const isOtherWord =
+    fewest > 0 && (isShort || most === 1 || (most <= 2 && a.statement.includes("\n")));
+  return isLongerList || isOtherWord || isRearranged(first, later) ? "conflict" : "reworded";
+}
+
+/** With the same words, what differs is order, case, a mark or the depth of a line. */
+function isRearranged(a: Statement, b: Statement): boolean {
+  const bag = ({ words }: Statement) =>
+    unquoted(words)
+      .map(({ text }) => text.toLowerCase())
+      .sort()
+      .join();
+  const skeleton = ({ text }: Statement) =>
+    text.replace(/["“”]|[.。]$/g, "").replace(/(?<=\S)[ ,，、;；]+/g, "");
+  return bag(a) === bag(b) && skeleton(a) !== skeleton(b);
+}

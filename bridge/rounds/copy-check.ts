@@ -1,0 +1,46 @@
+import { checkTable } from "../evidence/checks/text-table.ts";
+import { checkTranscript } from "../evidence/checks/text-transcript.ts";
+import { sumUp, type WordingCheck } from "../evidence/checks/wording.ts";
+import type { Copying } from "../evidence/parse/copies.ts";
+import type { Look } from "../evidence/vote/ballot.ts";
+import type { ReadLine } from "../image/text/reading.ts";
+import type { Setting } from "./checker.ts";
+import type { Seen } from "./placement.ts";
+
+/** What local reading makes of all that one look copied. */
+export interface CopyCheck {
+  /** Line for line, in every image, with nothing left over. */
+  isBorneOut: boolean;
+  lines: Map<Seen, WordingCheck>;
+  /** What is read with confidence, and was not copied. */
+  missing: Map<ReadLine, string>;
+}
+
+export async function checkCopy(
+  look: Look<Seen>,
+  copying: Copying,
+  { media, reader }: Setting,
+): Promise<CopyCheck> {
+  const copies = look.claims.filter(({ copy }) => copy);
+  const result: CopyCheck = { isBorneOut: copies.length > 0, lines: new Map(), missing: new Map() };
+  if (copies.length === 0) return result;
+  const ids = media.map(({ media_id }) => media_id);
+  const readings = await reader.readingsOf(ids, true);
+  // Lines that name no image may be any image's, so none can be said to lack them.
+  if (copies.some(({ mediaId }) => !mediaId)) return { ...result, isBorneOut: false };
+
+  for (const id of ids) {
+    const [reading, claims] = [readings.get(id), copies.filter(({ mediaId }) => mediaId === id)];
+    const rows = claims.map(({ copy }) => copy!);
+    const check =
+      reading &&
+      (copying === "rows" ? checkTable(rows, reading) : checkTranscript(rows.flat(), reading));
+    result.isBorneOut &&= check?.borneOut ?? false;
+    if (!check) continue;
+    const cells = "cells" in check ? check.cells : check.lines.map((line) => [line]);
+    for (const [at, claim] of claims.entries())
+      result.lines.set(claim, sumUp(rows[at]!, cells[at]!));
+    for (const line of check.missing) result.missing.set(line, id);
+  }
+  return result;
+}

@@ -1,0 +1,96 @@
+import { statuses, type Status } from "../../shared/evidence.ts";
+import { oneLine } from "../evidence/claim.ts";
+import { roundPoint } from "../evidence/coordinates.ts";
+import type { Bilingual, Language } from "../evidence/prompts/language.ts";
+import type { Finding } from "./findings.ts";
+import type { Observation } from "./observe.ts";
+
+const titles: Record<Status, Bilingual> = {
+  confirmed: { en: "Confirmed:", zh: "已确认：" },
+  needs_arbitration: { en: "Seen once, not checked:", zh: "仅一轮看到，未经核查：" },
+  unresolved: { en: "Unresolved:", zh: "未决：" },
+  rejected: { en: "Rejected:", zh: "已否决：" },
+};
+
+/** After one round, its reply. After several, all that they said which `answer` does not give. */
+export function finalTextOf(
+  observation: Observation,
+  otherAnswers: Finding[],
+  language: Language,
+): string {
+  const { rounds, findings, scene } = observation;
+  const looks = rounds.filter(({ look }) => look);
+  if (rounds.length === 1) return rounds[0]!.text;
+  if (findings.outcome === "no-consensus" && !findings.rulings.length) {
+    const texts = looks.filter(({ text }, at) => at === 0 || text !== looks[0]!.text);
+    return texts.map(({ roundId, text }) => `## ${roundId} (unverified)\n${text}`).join("\n\n");
+  }
+
+  const remarks = [...new Set(looks.flatMap(({ look }) => look!.remarks))];
+  const sections = statuses.flatMap((status) => {
+    const ofStatus = findings.claims.filter((one) => one.status === status);
+    const copied = ofStatus.filter(({ claim }) => claim.copy && status !== "rejected");
+    const unit = copied[0]?.claim.statement.startsWith("a row") ? "rows" : "lines of transcript";
+    const lines = [
+      ...otherAnswers
+        .filter((one) => one.status === status)
+        .map(({ claim }) => `answer: ${claim.statement}`),
+      ...(copied.length > 0 ? [`${copied.length} ${unit}`] : []),
+      ...ofStatus
+        .filter(({ claim }) => !claim.copy || status === "rejected")
+        .map((one) => lineOf(one, scene.media.length > 1)),
+      ...(status === "needs_arbitration" ? remarks.map((text) => `remark: ${text}`) : []),
+    ];
+    return lines.length > 0
+      ? [titles[status][language], ...lines.map((line) => `- ${indented(line)}`)]
+      : [];
+  });
+  return sections.join("\n");
+}
+
+/** No line of a quotation can pass for an item or a title. */
+const indented = (text: string) => text.replace(/\r\n|[\n\r\v\f\u0085\u2028\u2029]/g, "\n    ");
+
+function lineOf({ claim, state, checks, otherWording }: Finding, namesImage: boolean): string {
+  const { mediaId, section, statement, at, nextCheck } = claim;
+  const { inOther } = checks;
+  const list = (name: string, places: number[][]) =>
+    places.length > 0 && `${name}=${JSON.stringify(places.length > 1 ? places : places[0])}`;
+  const [opening, closing] = otherWording ? sharedEnds(statement, otherWording.statement) : [0, 0];
+  const other = otherWording?.statement.slice(opening, otherWording.statement.length - closing);
+  return [
+    namesImage && mediaId && `${mediaId}:`,
+    section && `${oneLine(section)}:`,
+    statement,
+    other &&
+      otherWording?.statement !== statement &&
+      `(or: ${opening ? "…" : ""}${other}${closing ? "…" : ""})`,
+    list("box_px", checks.boxes),
+    inOther &&
+      (String(inOther.boxes) === String(checks.boxes)
+        ? "in both"
+        : list(`in ${inOther.mediaId}`, inOther.boxes)),
+    list(
+      "point_px",
+      at.points.map((point) => roundPoint(point)),
+    ),
+    !mediaId && list("coordinate", [...claim.boxes, ...claim.points]),
+    state !== "visible_fact" && `(${state})`,
+    checks.text?.read && `(read locally: "${checks.text.read}")`,
+    nextCheck && `(next_check: ${nextCheck})`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** How many characters two wordings share at each end, leaving a word beside what differs. */
+function sharedEnds(a: string, b: string): [number, number] {
+  const [x = [], y = []] = [a, b].map(
+    (text): string[] => text.match(/"[^"]*"|[\w#.%'’-]+ ?|[^]/gu) ?? [],
+  );
+  let [head, tail] = [0, 0];
+  while (head < y.length && x[head] === y[head]) head++;
+  while (head + tail < Math.min(x.length, y.length) && x.at(-1 - tail) === y.at(-1 - tail)) tail++;
+  const [opening, closing] = [y.slice(0, Math.max(0, head - 1)), tail > 1 ? y.slice(1 - tail) : []];
+  return [opening.join("").length, closing.join("").length];
+}

@@ -1,4 +1,4 @@
-import { areaOf, grow, heightOf, widthOf } from "./box.ts";
+import { areaOf, grow, heightOf, overlapOf, widthOf } from "./box.ts";
 import { distance, luminance, rgbAt } from "./color.ts";
 import { glyphRows } from "./glyphs.ts";
 import { inkRows } from "./line-box.ts";
@@ -35,7 +35,18 @@ export function textLines(
 
 /** Every line, in no order. */
 export function findLines(picture: Raster): TextLine[] {
-  return glyphRows(picture).flatMap((box) => measureLine(picture, box) ?? []);
+  const linesAt = (threshold: number, isWanted: (box: PixelBox) => boolean = () => true) =>
+    glyphRows(picture, threshold)
+      .filter(isWanted)
+      .flatMap((box) => measureLine(picture, box, threshold) ?? []);
+  const plain = linesAt(30);
+  // Placeholders and disabled labels are fainter than the noise of a JPEG around other text.
+  const covered = (box: PixelBox) => plain.reduce((sum, line) => sum + overlapOf(line.box, box), 0);
+  const faint = linesAt(
+    12,
+    (box) => widthOf(box) > 2 * heightOf(box) && heightOf(box) >= 7 && covered(box) === 0,
+  );
+  return [...plain, ...faint];
 }
 
 export function cutOut(raster: Raster, area: PixelBox, dark?: number): Raster {
@@ -55,14 +66,14 @@ export function cutOut(raster: Raster, area: PixelBox, dark?: number): Raster {
 }
 
 /** Trims a line to its ink. Null for specks, and for texture, which has no even ground. */
-function measureLine(picture: Raster, rough: PixelBox): TextLine | null {
+function measureLine(picture: Raster, rough: PixelBox, threshold: number): TextLine | null {
   if (heightOf(rough) < 4 || widthOf(rough) < 3) return null;
   const ground = groundOf(picture, rough);
   const ink = inkOf(picture, rough, ground);
   const contrast = distance(ink, ground);
   const rim = rimOf(picture, grow(rough, 2));
   const even = rim.filter((color) => distance(color, ground) <= contrast / 4).length;
-  if (contrast <= 30 || even < 0.7 * rim.length) return null;
+  if (contrast <= Math.max(20, threshold) || even < 0.65 * rim.length) return null;
   const rows = inkRows(picture, rough, ground, contrast / 4);
   const first = rows.findIndex(({ pixels }) => pixels > 0);
   const last = rows.findLastIndex(({ pixels }) => pixels > 0);

@@ -1,13 +1,4 @@
-import {
-  columnPeaks,
-  lengthOf,
-  peakOf,
-  perRow,
-  spansOver,
-  sumOf,
-  type Cover,
-  type Span,
-} from "./ink.ts";
+import { columnPeaks, peakOf, perRow, spansOver, sumOf, type Cover, type Span } from "./ink.ts";
 
 /** Where a line's letters lie, in rows of its ink. */
 export interface Metrics {
@@ -52,7 +43,7 @@ export function denseShare({ cover, width, height }: Cover, { top, bottom }: Met
       if (value > inked) [first, last] = [Math.min(first, y), y + 1];
     }
     if (last > 0) all++;
-    if (strokes > 1.8 && last - first > 0.75 * (bottom - top)) dense++;
+    if (strokes > 1.6 && last - first > 0.7 * (bottom - top)) dense++;
   }
   return all && dense / all;
 }
@@ -98,9 +89,4 @@ export function cellsOf(ink: Cover, { top, baseline }: Metrics): Cell[] | undefi
     );
     return { span: [left, left + pitch], isFilled: peakOf(middle) > inked };
   });
-}
-
-/** The stretches of ink between gaps as wide as a space. */
-export function wordsOf(ink: Cover, { top, baseline }: Metrics): Span[] {
-  return spansOver(columnPeaks(ink), inked, Math.max(3, 0.3 * (baseline - top))).filter(lengthOf);
 }

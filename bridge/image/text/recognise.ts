@@ -28,17 +28,26 @@ export function recogniseLine(recognise: Recognise, ink: Ink, metrics: Metrics):
   const density = denseShare(ink, metrics);
   const english = reader(recognise, ink, metrics, "eng");
   const chinese = reader(recognise, ink, metrics, "chi_sim");
-  const hasChinese = () => chinese.first().some((glyph) => isHan(glyph) && glyph.confidence > 0.8);
-  const isSurelyChinese = () => {
-    const han = chinese.first().filter(isHan);
-    return han.length >= 2 && meanOf(han) > 0.9;
+  const han = () => chinese.first().filter(isHan);
+  // Either network reads the other's script as something, but it is seldom sure of it.
+  const isSurelyChinese = () => han().length >= 2 && meanOf(han()) > 0.9;
+  const isRatherChinese = () => {
+    const doubt = (glyphs: Glyph[]) =>
+      glyphs.reduce((sum, { confidence }) => sum + 1 - confidence, 0);
+    const sure = han().filter(({ confidence }) => confidence > 0.9).length;
+    return sure > 0 && doubt(chinese.first()) < doubt(english.first()) + 0.15 * sure;
   };
-  const mayBeChinese = () => worstOf(english.first()) < 0.7 && density > 0.05;
+  const mayBeChinese = () =>
+    density > 0 && (worstOf(english.first()) < 0.8 || isTooFew(english.first(), ink, metrics));
   const useChinese =
-    (density > 0.4 && isSurelyChinese()) ||
-    (mayBeChinese() && hasChinese() && meanOf(chinese.first()) > meanOf(english.first()));
+    (density > 0.3 && isSurelyChinese()) ||
+    (mayBeChinese() && (isSurelyChinese() || isRatherChinese()));
   return useChinese ? withLatinReread(recognise, ink, chinese.voted()) : english.voted();
 }
+
+/** Latin letters are narrower than they are tall. */
+const isTooFew = (glyphs: Glyph[], { width }: Ink, { top, baseline }: Metrics) =>
+  width > 0.95 * (baseline - top) * glyphs.length + 2;
 
 const isHan = ({ character }: Glyph) => /\p{Script=Han}/u.test(character);
 
@@ -55,12 +64,13 @@ function reader(recognise: Recognise, ink: Ink, metrics: Metrics, language: Lang
     const margin = language === "eng" ? Math.max(2, 20 - 0.68 * size) : (height - size) / 2;
     const scaleX = scaleY * stretch;
     const strip = drawStrip(ink, { height, scaleX, scaleY, top: margin - top * scaleY, gamma });
-    const glyphs = recognise(strip, language).map((glyph) => ({
+    const found = recognise(strip, language).map((glyph) => ({
       ...glyph,
       character: plainQuotes(glyph.character, language),
       left: ink.box[0] + glyph.left / scaleX,
       right: ink.box[0] + glyph.right / scaleX,
     }));
+    const glyphs = withoutEchoes(found, foot - top);
     readings[index] =
       (cells && spaceByCells(glyphs, cells, ink)) ?? spaceByGaps(glyphs, ink, metrics);
     return readings[index];
@@ -72,6 +82,27 @@ function reader(recognise: Recognise, ink: Ink, metrics: Metrics, language: Lang
     return vote(agree ? [read(0), read(1)] : [read(0), read(1), read(2)]);
   }
   return { first: () => read(0), voted };
+}
+
+/** A network that wavers between two readings of a letter can give both: "P0O" for "PO". */
+function withoutEchoes(glyphs: Glyph[], size: number): Glyph[] {
+  const kept: Glyph[] = [];
+  const shapeOf = ({ character }: Glyph) => character.toLowerCase().replace(/[0@©]/, "o");
+  for (const glyph of glyphs) {
+    const last = kept.at(-1);
+    const isEcho =
+      last &&
+      last.character !== glyph.character &&
+      shapeOf(last) === shapeOf(glyph) &&
+      Math.max(last.right, glyph.right) - Math.min(last.left, glyph.left) < 1.3 * size;
+    if (!isEcho) kept.push(glyph);
+    else
+      kept[kept.length - 1] = {
+        ...(glyph.confidence > last.confidence ? glyph : last),
+        confidence: Math.min(0.8, last.confidence, glyph.confidence),
+      };
+  }
+  return kept;
 }
 
 /** At the sizes of a screen, curled quotation marks cannot be told from straight ones. */

@@ -8,7 +8,10 @@ export const isChinese = (character: string) =>
 
 /** One character a filled cell, or nothing if the counts differ by more than doubtful extras. */
 export function spaceByCells(glyphs: Glyph[], cells: Cell[], { box }: Ink): Glyph[] | undefined {
-  const letters = glyphs.filter(({ character }) => character !== " ");
+  const letters = glyphs
+    .filter(({ character }) => character !== " ")
+    // These fonts put a dot or a slash in their zero.
+    .map((glyph) => (/[©®]/.test(glyph.character) ? { ...glyph, character: "0" } : glyph));
   if (letters.length !== cells.filter(({ isFilled }) => isFilled).length) return undefined;
   return cells
     .map(({ span, isFilled }) => ({

@@ -1,0 +1,125 @@
+import { contains, grow, heightOf, unionOf, widthOf } from "./box.ts";
+import { distance, type Rgb } from "./color.ts";
+import type { PixelBox } from "./raster.ts";
+
+/** Marks that belong together. Rules go by `size`, which joining cannot inflate as it does a box. */
+interface Group {
+  box: PixelBox;
+  /** The height of the tallest mark. */
+  size: number;
+  count: number;
+  ground?: Rgb;
+}
+
+interface Looks {
+  isShape(mark: PixelBox): boolean;
+  groundOf(box: PixelBox): Rgb;
+}
+
+interface Pair {
+  small: Group;
+  large: Group;
+  /** The empty columns between them, and the rows that they share. Either can be negative. */
+  gap: number;
+  shared: number;
+}
+
+/** Joins marks into words, words into rows, and then gives the rows their dots and commas. */
+export function joinMarks(marks: PixelBox[], looks: Looks): PixelBox[] {
+  const groundOf = (group: Group) => (group.ground ??= looks.groundOf(group.box));
+  const inOneRow = (pair: Pair) =>
+    areAlike(pair, 1.6) &&
+    (pair.gap < 3 || distance(groundOf(pair.small), groundOf(pair.large)) < 24);
+  const inOneWord = (pair: Pair) => areAlike(pair, 0.3);
+
+  const singles = marks.map((box) => ({ box, size: heightOf(box), count: 1 }));
+  const words = [inOneWord, inOneWord].reduce(join, singles);
+  const labels = words.filter(isLabel);
+  const isFrame = ({ box, size, count }: Group) =>
+    size >= 12 &&
+    labels.some(
+      (label) =>
+        contains(grow(box, -1), label.box) &&
+        (count === 1 || (count < 5 && label.size < 0.4 * size)),
+    );
+  const text = words.filter(
+    (group) => !isFrame(group) && (group.count > 1 || !looks.isShape(group.box)),
+  );
+  const passes = [isDot, inOneRow, isFragment, inOneRow, isFragment, inOneRow];
+  return passes.reduce(join, text).map(({ box }) => box);
+}
+
+const isWord = ({ box, count, size }: Group) =>
+  size >= 5 && widthOf(box) >= (count > 2 ? 1.8 : 3) * heightOf(box);
+
+/** A word too long and tall to be a part of a Chinese character. */
+const isLabel = (group: Group) => isWord(group) && group.size >= 7 && widthOf(group.box) >= 22;
+
+/** Side by side and of one size, with at most `reach` heights between them. */
+function areAlike({ small, large, gap, shared }: Pair, reach: number): boolean {
+  const height = heightOf(unionOf(small.box, large.box));
+  const isInside = gap < 0 && contains(grow(large.box, -1), small.box) && !isWord(large);
+  return (
+    !isInside &&
+    large.size <= (gap > 0.3 * small.size && !isWord(large) ? 1.7 : 2.1) * small.size + 1 &&
+    shared >= 0.55 * Math.min(heightOf(small.box), heightOf(large.box)) &&
+    height <= 1.5 * large.size + 1 &&
+    gap <= Math.max(2, reach * Math.min(height, 1.5 * small.size))
+  );
+}
+
+/** A dot or an accent sits just above its letter. */
+function isDot({ small, large, gap, shared }: Pair): boolean {
+  const isSmall = Math.max(widthOf(small.box), heightOf(small.box)) <= 0.45 * large.size;
+  const isAbove =
+    gap < 0 &&
+    small.box[1] < large.box[1] &&
+    heightOf(unionOf(small.box, large.box)) <= 1.6 * large.size + 1;
+  return isSmall && isAbove && -shared <= Math.min(0.3 * large.size, 1.5 * small.size + 1);
+}
+
+/** Punctuation, the hole in a letter, or a stroke of a Chinese character. */
+function isFragment({ small, large, gap, shared }: Pair): boolean {
+  const { size } = large;
+  const [width, height] = [widthOf(small.box), heightOf(small.box)];
+  const isLevel =
+    shared >= -0.1 * size && heightOf(unionOf(small.box, large.box)) <= 1.5 * size + 1;
+  if (!isLevel || small.size > 0.7 * size || (isLabel(small) && small.count > 1)) return false;
+  if (gap < 0 && shared >= 0.7 * height)
+    return width <= (isWord(large) ? 3 : 1.2) * size && (isWord(large) || !isWord(small));
+  const reach = Math.min((isWord(large) ? 1.7 : 0.9) * size, 8 * (width + height));
+  return width <= 1.5 * size && gap <= reach && !(isWord(small) && small.count > 2);
+}
+
+function join(groups: Group[], belong: (pair: Pair) => boolean): Group[] {
+  const joined: Group[] = [];
+  // Groups come top first, so only the last few rows of text are ever open to joining.
+  let open: Group[] = [];
+  for (let group of groups.toSorted((a, b) => a.box[1] - b.box[1] || a.box[0] - b.box[0])) {
+    const top = group.box[1];
+    const rest = [];
+    for (const other of open) {
+      const [a, b] = [group.box, other.box];
+      const gap = Math.max(a[0] - b[2], b[0] - a[2]);
+      const isNear = gap <= 2.4 * Math.max(group.size, other.size);
+      if (isNear && belong(pairOf(group, other, gap))) {
+        group = {
+          box: unionOf(a, b),
+          size: Math.max(group.size, other.size),
+          count: group.count + other.count,
+        };
+      } else if (top - b[3] > Math.min(20, 1.5 * other.size + 1)) joined.push(other);
+      else rest.push(other);
+    }
+    open = rest;
+    open.push(group);
+  }
+  return [...joined, ...open];
+}
+
+function pairOf(a: Group, b: Group, gap: number): Pair {
+  const shared = Math.min(a.box[3], b.box[3]) - Math.max(a.box[1], b.box[1]);
+  return a.size < b.size
+    ? { small: a, large: b, gap, shared }
+    : { small: b, large: a, gap, shared };
+}

@@ -1,0 +1,57 @@
+import { looksLikeIcon, squareAt } from "./icons.ts";
+import { columnPeaks, lengthOf, peakOf, sliceInk, spansOver, type Ink, type Span } from "./ink.ts";
+import { cellsOf, inked, metricsOf, type Metrics } from "./metrics.ts";
+
+/** The stretches of ink between gaps as wide as a space, and the size of the letters in them. */
+export function wordsOf(ink: Ink): { words: Span[]; line: Metrics } {
+  const peaks = columnPeaks(ink);
+  const split = ({ top, baseline }: Metrics) =>
+    spansOver(peaks, 0.18, Math.max(3, 0.28 * (baseline - top)));
+  const rough = split(metricsOf(ink));
+  // What could be an icon must not set the size.
+  const letters = { ...ink, cover: ink.cover.slice() };
+  const squares = rough.filter((word) => squareAt(ink, word));
+  const isMostly = squares.length > 2 && squares.length > 0.6 * rough.length;
+  for (const [from, to] of squares.length < rough.length && !isMostly ? squares : []) {
+    for (let y = 0; y < ink.height; y++)
+      letters.cover.fill(0, y * ink.width + from, y * ink.width + to);
+  }
+  const line = metricsOf(letters);
+  return { words: split(line), line };
+}
+
+/** Cuts a row into labels: at icons, at upright rules, and where a gap is wider than any space. */
+export function cutRow(ink: Ink): Span[] {
+  const { words, line } = wordsOf(ink);
+  const peaks = columnPeaks(ink);
+  const size = line.baseline - line.top;
+  const isForeign = (word: Span) => {
+    const { top, bottom } = metricsOf(ink, word);
+    const square = squareAt(ink, word);
+    // The faint end of a pill around its label.
+    const isFaint = lengthOf(word) < 0.7 * size && peakOf(peaks.subarray(...word)) < 0.35;
+    const isRule =
+      lengthOf(word) < 0.4 * size && top === 0 && bottom === ink.height && ink.height > size + 2;
+    return words.length > 1 && (isFaint || isRule || (square && looksLikeIcon(square, line)));
+  };
+  // A Chinese comma or full stop leaves most of its square empty.
+  const reachAfter = ([from, to]: Span) => {
+    const last = metricsOf(ink, [Math.max(from, to - 2), to]);
+    return (last.top > line.top + 0.55 * size ? 1.5 : 1.05) * size;
+  };
+  const foreign = words.map(isForeign);
+  const own = words.filter((_, at) => !foreign[at]);
+  let isMonospaced: boolean | undefined;
+  const spans: Span[] = [];
+  for (const [at, word] of words.entries()) {
+    if (foreign[at]) continue;
+    const last = foreign[at - 1] ? undefined : words[at - 1];
+    const goesOn =
+      last &&
+      (word[0] - last[1] <= reachAfter(last) ||
+        (isMonospaced ??= !!cellsOf(sliceInk(ink, [own[0]![0] - 1, own.at(-1)![1] + 1]), line)));
+    if (goesOn) spans.at(-1)![1] = word[1];
+    else spans.push([...word]);
+  }
+  return spans.filter((span) => peakOf(peaks.subarray(...span)) > inked || lengthOf(span) > size);
+}

@@ -8,11 +8,14 @@ interface Group {
   /** The height of the tallest mark. */
   size: number;
   count: number;
+  /** The size of the tallest word in it, if there is one. */
+  wordSize: number;
   ground?: Rgb;
 }
 
 interface Looks {
   isShape(mark: PixelBox): boolean;
+  hasLetters(box: PixelBox): boolean;
   groundOf(box: PixelBox): Rgb;
 }
 
@@ -29,12 +32,16 @@ export function joinMarks(marks: PixelBox[], looks: Looks): PixelBox[] {
   const groundOf = (group: Group) => (group.ground ??= looks.groundOf(group.box));
   const inOneRow = (pair: Pair) =>
     areAlike(pair, 1.6) &&
+    !outgrowsWords(pair) &&
     (pair.gap < 3 || distance(groundOf(pair.small), groundOf(pair.large)) < 24);
   const inOneWord = (pair: Pair) => areAlike(pair, 0.3);
 
-  const singles = marks.map((box) => ({ box, size: heightOf(box), count: 1 }));
+  const singles = marks.map((box) => ({ box, size: heightOf(box), count: 1, wordSize: 0 }));
   const words = [inOneWord, inOneWord].reduce(join, singles);
-  const labels = words.filter(isLabel);
+  const labels = words.filter(
+    ({ box, size }) => size >= 6 && widthOf(box) >= 1.7 * heightOf(box) && looks.hasLetters(box),
+  );
+  for (const label of labels) label.wordSize = label.size;
   const isFrame = ({ box, size, count }: Group) =>
     size >= 12 &&
     labels.some(
@@ -52,8 +59,15 @@ export function joinMarks(marks: PixelBox[], looks: Looks): PixelBox[] {
 const isWord = ({ box, count, size }: Group) =>
   size >= 5 && widthOf(box) >= (count > 2 ? 1.8 : 3) * heightOf(box);
 
-/** A word too long and tall to be a part of a Chinese character. */
-const isLabel = (group: Group) => isWord(group) && group.size >= 7 && widthOf(group.box) >= 22;
+/** Whether joining would make a line much taller than its words. */
+function outgrowsWords({ small, large }: Pair): boolean {
+  const wordSize = Math.max(small.wordSize, large.wordSize);
+  const height = heightOf(unionOf(small.box, large.box));
+  const tallest = Math.max(
+    ...[small, large].map((group) => (group.wordSize ? heightOf(group.box) : 0)),
+  );
+  return wordSize > 0 && height > Math.max(tallest, 1.8 * wordSize + 1);
+}
 
 /** Side by side and of one size, with at most `reach` heights between them. */
 function areAlike({ small, large, gap, shared }: Pair, reach: number): boolean {
@@ -84,7 +98,7 @@ function isFragment({ small, large, gap, shared }: Pair): boolean {
   const [width, height] = [widthOf(small.box), heightOf(small.box)];
   const isLevel =
     shared >= -0.1 * size && heightOf(unionOf(small.box, large.box)) <= 1.5 * size + 1;
-  if (!isLevel || small.size > 0.7 * size || (isLabel(small) && small.count > 1)) return false;
+  if (!isLevel || small.size > 0.7 * size || small.wordSize > 0) return false;
   if (gap < 0 && shared >= 0.7 * height)
     return width <= (isWord(large) ? 3 : 1.2) * size && (isWord(large) || !isWord(small));
   const reach = Math.min((isWord(large) ? 1.7 : 0.9) * size, 8 * (width + height));
@@ -107,6 +121,7 @@ function join(groups: Group[], belong: (pair: Pair) => boolean): Group[] {
           box: unionOf(a, b),
           size: Math.max(group.size, other.size),
           count: group.count + other.count,
+          wordSize: Math.max(group.wordSize, other.wordSize),
         };
       } else if (top - b[3] > Math.min(20, 1.5 * other.size + 1)) joined.push(other);
       else rest.push(other);

@@ -14,6 +14,7 @@ export function glyphRows(picture: Raster, threshold: number): PixelBox[] {
   const glyphs = marks.filter((box) => mayBeGlyph(picture, box));
   return joinMarks(glyphs, {
     isShape: (box) => isShape(picture, box),
+    hasLetters: (box) => hasLetters(picture, box),
     groundOf: (box) => groundOf(picture, box),
   });
 }
@@ -31,6 +32,14 @@ function isShape(picture: Raster, box: PixelBox): boolean {
   const [width, height] = [widthOf(box), heightOf(box)];
   if (height < 24 || width < 0.7 * height) return false;
   return isSolid(picture, box) || (height >= 40 && isFramed(picture, box, 0.7));
+}
+
+/** Across its middle, even a short word has four strokes. */
+function hasLetters(picture: Raster, box: PixelBox): boolean {
+  const y = (box[1] + box[3]) >> 1;
+  const middle: PixelBox = [box[0], y - 1, box[2], y + 2];
+  const rows = inkRows(picture, middle, groundOf(picture, box), 0.5 * spreadOf(picture, middle));
+  return rows.some(({ strokes }) => strokes >= 4);
 }
 
 function isFlatSided(picture: Raster, box: PixelBox): boolean {

@@ -1,6 +1,6 @@
-import { looksLikeIcon, squareAt } from "./icons.ts";
+import { endSquares, looksLikeIcon, squareAt } from "./icons.ts";
 import { columnPeaks, lengthOf, peakOf, sliceInk, spansOver, type Ink, type Span } from "./ink.ts";
-import { cellsOf, inked, metricsOf, type Metrics } from "./metrics.ts";
+import { cellsOf, metricsOf, type Metrics } from "./metrics.ts";
 
 /** The stretches of ink between gaps as wide as a space, and the size of the letters in them. */
 export function wordsOf(ink: Ink): { words: Span[]; line: Metrics } {
@@ -41,17 +41,23 @@ export function cutRow(ink: Ink): Span[] {
   };
   const foreign = words.map(isForeign);
   const own = words.filter((_, at) => !foreign[at]);
+  if (own.length === 0) return [];
+  // A square that stands further off than a space is read apart, whatever it is.
+  const apart = endSquares(ink, own, line).filter(
+    ({ gap, square }) => gap > 0.68 * Math.max(size, line.baseline - square.top),
+  );
+  const isSpace = (before: Span, after: Span) =>
+    after[0] - before[1] <= reachAfter(before) &&
+    !apart.some(({ rest }) => rest[0] === after[0] || rest[1] === before[1]);
   let isMonospaced: boolean | undefined;
+  const text = sliceInk(ink, [own[0]![0] - 1, own.at(-1)![1] + 1]);
   const spans: Span[] = [];
   for (const [at, word] of words.entries()) {
     if (foreign[at]) continue;
     const last = foreign[at - 1] ? undefined : words[at - 1];
-    const goesOn =
-      last &&
-      (word[0] - last[1] <= reachAfter(last) ||
-        (isMonospaced ??= !!cellsOf(sliceInk(ink, [own[0]![0] - 1, own.at(-1)![1] + 1]), line)));
-    if (goesOn) spans.at(-1)![1] = word[1];
+    if (last && (isSpace(last, word) || (isMonospaced ??= !!cellsOf(text, line))))
+      spans.at(-1)![1] = word[1];
     else spans.push([...word]);
   }
-  return spans.filter((span) => peakOf(peaks.subarray(...span)) > inked || lengthOf(span) > size);
+  return spans;
 }

@@ -73,7 +73,7 @@ export function cellsOf(ink: Cover, { top, baseline }: Metrics): Cell[] | undefi
   for (let pitch = 0.55 * size; pitch <= 1.05 * size; pitch *= 1 + step / (to - from)) {
     for (let start = from + step; start > from - 0.45 * pitch; start -= step) {
       const count = (to - start) / pitch;
-      const most = (best?.cost ?? 0.07) * count;
+      const most = (best?.cost ?? Math.min(0.12, 0.004 * count)) * count;
       let cost = 0;
       for (let x = start + pitch; x < to && cost < most; x += pitch) cost += edgeInk(x);
       if (cost < most) best = { cost: cost / count, start, pitch };

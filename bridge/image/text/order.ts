@@ -1,8 +1,10 @@
 import { heightOf, widthOf } from "../pixels/box.ts";
+import { distance, type Rgb } from "../pixels/color.ts";
 import type { PixelBox } from "../pixels/raster.ts";
 
 interface Placed {
   box: PixelBox;
+  ground: Rgb;
 }
 
 export function onOneRow(a: PixelBox, b: PixelBox): boolean {
@@ -43,13 +45,17 @@ function cut<Item extends Placed>(items: Item[], axis: 0 | 1, share = 0): Item[]
   return groups;
 }
 
-/** Whether two sides are columns of one table. Columns of prose can line up too. */
+/** Whether two sides are columns of one table or form. Columns of prose can line up too. */
 function sharesRows(left: Placed[], right: Placed[]): boolean {
   const isProse = (side: Placed[]) =>
     side.length > 3 &&
     side.filter(({ box }) => widthOf(box) > 14 * heightOf(box)).length > 0.7 * side.length;
   if (isProse(left) && isProse(right)) return false;
   const [few, many] = left.length < right.length ? [left, right] : [right, left];
-  const paired = few.filter((a) => many.some((b) => onOneRow(a.box, b.box)));
-  return paired.length >= 0.75 * few.length || few.length < 2;
+  const isLevel = (a: PixelBox, b: PixelBox) =>
+    Math.min(Math.abs(a[1] - b[1]), Math.abs(a[3] - b[3])) <= heightOf(a) / 12;
+  const paired = few.filter((a) =>
+    many.some((b) => isLevel(a.box, b.box) && distance(a.ground, b.ground) < 4),
+  );
+  return few.length < 3 || paired.length >= 0.3 * few.length;
 }

@@ -1,7 +1,7 @@
 import { heightOf, widthOf } from "../pixels/box.ts";
 import type { PixelBox, Raster } from "../pixels/raster.ts";
 import { cutRow, wordsOf } from "./cut.ts";
-import { readsLikeIcon, squareAt } from "./icons.ts";
+import { endSquares, isSqueezed, readsLikeIcon } from "./icons.ts";
 import {
   columnPeaks,
   evenOut,
@@ -25,9 +25,10 @@ export function readRow(recognise: Recognise, raster: Raster, row: PixelBox): Re
   const whole = liftInk(raster, row);
   for (const span of cutRow(whole)) {
     const lifted = lengthOf(span) >= widthOf(row) ? whole : liftInk(raster, inkBox(whole, span));
-    const { ink, glyphs } = readBetweenIcons(recognise, evenOut(lifted));
+    const { ink, glyphs: read } = readBetweenIcons(recognise, evenOut(lifted));
     const box = inkBox(ink);
-    if (isText(glyphs, box)) {
+    if (isText(read, box)) {
+      const glyphs = doubtClipped(read, box, raster);
       const { color, ground } = ink;
       reading.lines.push({
         text: textOf(glyphs),
@@ -54,31 +55,53 @@ function inkBox(ink: Ink, columns?: Span): PixelBox {
 function readBetweenIcons(recognise: Recognise, ink: Ink): { ink: Ink; glyphs: Glyph[] } {
   const glyphs = recogniseLine(recognise, ink, metricsOf(ink));
   const { words, line } = wordsOf(ink);
-  if (words.length < 2) return { ink, glyphs };
   const letters = glyphs.filter(({ character }) => character !== " ");
-  for (const isFirst of [true, false]) {
-    const [[, from], [to]] = (isFirst ? words : words.slice(-2)) as [Span, Span];
-    const square = squareAt(ink, words.at(isFirst ? 0 : -1)!);
-    const isOwn = ({ left, right }: Glyph) => left + right < 2 * ink.box[0] + from + to === isFirst;
+  for (const { square, gap, rest } of pitchOf(glyphs) ? [] : endSquares(ink, words, line)) {
+    const isFirst = rest[0] > square.span[0];
+    const edge = ink.box[0] + (isFirst ? rest[0] - gap / 2 : rest[1] + gap / 2);
+    const isOwn = ({ left, right }: Glyph) => (left + right) / 2 < edge === isFirst;
     const neighbour =
       letters.filter((glyph) => !isOwn(glyph)).at(isFirst ? 0 : -1)?.character ?? "";
-    const rest: Span = isFirst ? [to - 1, ink.width] : [0, from + 1];
-    if (!square || lengthOf(rest) < 1.3 * lengthOf(square.span)) continue;
-    if (readsLikeIcon(square, line, { glyphs: letters.filter(isOwn), neighbour, gap: to - from })) {
-      return readBetweenIcons(recognise, sliceInk(ink, rest));
+    const own = letters.filter(isOwn);
+    const isApart =
+      isChinese(neighbour) ||
+      own.length === 0 ||
+      glyphs.at(isFirst ? own.length : -1 - own.length)?.character === " " ||
+      own.length > 2;
+    if (isApart && readsLikeIcon(square, line, { glyphs: own, neighbour, gap })) {
+      return readBetweenIcons(recognise, sliceInk(ink, [rest[0] - 1, rest[1] + 1]));
     }
   }
   return { ink, glyphs };
 }
 
+/** The half of a line that the picture's edge leaves can be read, surely, as another text. */
+function doubtClipped(glyphs: Glyph[], box: PixelBox, { width, height }: Raster): Glyph[] {
+  const isClipped = (at: number) =>
+    box[1] === 0 ||
+    box[3] === height ||
+    (at === 0 && box[0] === 0) ||
+    (at === glyphs.length - 1 && box[2] === width);
+  return glyphs.map((glyph, at) =>
+    isClipped(at) ? { ...glyph, confidence: Math.min(0.6, glyph.confidence) } : glyph,
+  );
+}
+
 /** Whether a reading is one of text, and not of an icon or a texture. */
 function isText(glyphs: Glyph[], box: PixelBox): boolean {
-  const letters = glyphs.filter(({ character }) => /[\p{L}\d]/u.test(character));
-  if (letters.length >= 3) return meanOf(glyphs) >= 0.7;
-  if (glyphs.length > 1) return meanOf(glyphs) >= (letters.length > 0 ? 0.78 : 0.88);
-  const text = textOf(glyphs);
-  if (isChinese(text)) return meanOf(glyphs) >= 0.95;
+  const [text, mean] = [textOf(glyphs), meanOf(glyphs)];
+  const [width, height] = [widthOf(box), heightOf(box)];
+  const letters = text.match(/[\p{L}\d]/gu)?.length ?? 0;
+  if (isChinese(text))
+    return (
+      mean >= (letters > 1 ? 0.7 : 0.93) && !/^[一二三十口\s]+$/.test(text.length > 1 ? text : "")
+    );
+  if (letters >= 3) return mean >= 0.7;
+  if (isSqueezed(text, width, height)) return false;
+  if (text.length > 1) return mean >= (letters > 0 ? 0.8 : 0.9);
   return (
-    /[\p{L}\d{}[\]()]/u.test(text) && meanOf(glyphs) >= 0.7 && widthOf(box) < 0.92 * heightOf(box)
+    /[\p{L}\d{}[\]()]/u.test(text) &&
+    mean >= 0.75 &&
+    width < (/[AMW]/.test(text) ? 1.5 : 0.92) * height
   );
 }

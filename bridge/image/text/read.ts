@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import { grow, overlapOf } from "../pixels/box.ts";
+import { grow, moveBox, overlapOf } from "../pixels/box.ts";
 import { clampBox, wholeBox, type PixelBox, type Raster } from "../pixels/raster.ts";
 import { cutOut } from "../pixels/text-lines.ts";
-import { inReadingOrder } from "./order.ts";
+import { gather } from "./gather.ts";
 import type { Reading } from "./reading.ts";
 import { onThread, threadCount } from "./threads.ts";
 
@@ -41,8 +41,7 @@ export async function readText(raster: Raster, options: ReadOptions = {}): Promi
     for (const [at, row] of waiting) parts[at + 1] = await readRow(picture, row, signal);
   });
   await Promise.all(lanes);
-  const lines = inReadingOrder(parts.flatMap((part) => part.lines));
-  return move({ lines, unread: parts.flatMap((part) => part.unread) }, area[0], area[1]);
+  return move(gather(parts), area[0], area[1]);
 }
 
 async function readRow(whole: Raster, box: PixelBox, signal?: AbortSignal): Promise<Reading> {
@@ -57,10 +56,6 @@ async function readRow(whole: Raster, box: PixelBox, signal?: AbortSignal): Prom
   const reading = readRows.get(key) ?? (await onThread("readRow", { picture, row }, signal));
   readRows.set(key, reading);
   return move(reading, around[0], around[1]);
-}
-
-function moveBox([left, top, right, bottom]: PixelBox, x: number, y: number): PixelBox {
-  return [left + x, top + y, right + x, bottom + y];
 }
 
 function move({ lines, unread }: Reading, x: number, y: number): Reading {

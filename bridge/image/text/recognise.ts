@@ -1,5 +1,6 @@
 import { columnPeaks, sliceInk, spansOver, type Ink, type Span } from "./ink.ts";
 import { cellsOf, denseShare, inked, metricsOf, type Metrics } from "./metrics.ts";
+import { mend } from "./mend.ts";
 import type { Glyph } from "./reading.ts";
 import { isChinese, spaceByCells, spaceByGaps } from "./spacing.ts";
 import { drawStrip } from "./strip.ts";
@@ -30,7 +31,7 @@ export function recogniseLine(recognise: Recognise, ink: Ink, metrics: Metrics):
   const chinese = reader(recognise, ink, metrics, "chi_sim");
   const han = () => chinese.first().filter(isHan);
   // Either network reads the other's script as something, but it is seldom sure of it.
-  const isSurelyChinese = () => han().length >= 2 && meanOf(han()) > 0.9;
+  const isSurelyChinese = () => han().length > 0 && meanOf(han()) > (han().length > 1 ? 0.9 : 0.96);
   const isRatherChinese = () => {
     const doubt = (glyphs: Glyph[]) =>
       glyphs.reduce((sum, { confidence }) => sum + 1 - confidence, 0);
@@ -38,11 +39,16 @@ export function recogniseLine(recognise: Recognise, ink: Ink, metrics: Metrics):
     return sure > 0 && doubt(chinese.first()) < doubt(english.first()) + 0.15 * sure;
   };
   const mayBeChinese = () =>
-    density > 0 && (worstOf(english.first()) < 0.8 || isTooFew(english.first(), ink, metrics));
+    density > 0 &&
+    ink.width > 0.8 * ink.height &&
+    (worstOf(english.first()) < 0.8 || isTooFew(english.first(), ink, metrics));
+
   const useChinese =
     (density > 0.3 && isSurelyChinese()) ||
     (mayBeChinese() && (isSurelyChinese() || isRatherChinese()));
-  return useChinese ? withLatinReread(recognise, ink, chinese.voted()) : english.voted();
+  if (useChinese) return withLatinReread(recognise, ink, chinese.voted());
+  const isAlone = ink.width < 1.1 * ink.height && worstOf(english.first()) < settled;
+  return isAlone ? readAlone(recognise, ink, metrics) : english.voted();
 }
 
 /** Latin letters are narrower than they are tall. */
@@ -66,13 +72,13 @@ function reader(recognise: Recognise, ink: Ink, metrics: Metrics, language: Lang
     const strip = drawStrip(ink, { height, scaleX, scaleY, top: margin - top * scaleY, gamma });
     const found = recognise(strip, language).map((glyph) => ({
       ...glyph,
-      character: plainQuotes(glyph.character, language),
+
       left: ink.box[0] + glyph.left / scaleX,
       right: ink.box[0] + glyph.right / scaleX,
     }));
-    const glyphs = withoutEchoes(found, foot - top);
+    const glyphs = language === "eng" ? mend(found, ink, metrics) : found;
     readings[index] =
-      (cells && spaceByCells(glyphs, cells, ink)) ?? spaceByGaps(glyphs, ink, metrics);
+      (cells && spaceByCells(glyphs, cells, ink, metrics)) ?? spaceByGaps(glyphs, ink, metrics);
     return readings[index];
   }
   function voted(): Glyph[] {
@@ -84,30 +90,21 @@ function reader(recognise: Recognise, ink: Ink, metrics: Metrics, language: Lang
   return { first: () => read(0), voted };
 }
 
-/** A network that wavers between two readings of a letter can give both: "P0O" for "PO". */
-function withoutEchoes(glyphs: Glyph[], size: number): Glyph[] {
-  const kept: Glyph[] = [];
-  const shapeOf = ({ character }: Glyph) => character.toLowerCase().replace(/[0@©]/, "o");
-  for (const glyph of glyphs) {
-    const last = kept.at(-1);
-    const isEcho =
-      last &&
-      last.character !== glyph.character &&
-      shapeOf(last) === shapeOf(glyph) &&
-      Math.max(last.right, glyph.right) - Math.min(last.left, glyph.left) < 1.3 * size;
-    if (!isEcho) kept.push(glyph);
-    else
-      kept[kept.length - 1] = {
-        ...(glyph.confidence > last.confidence ? glyph : last),
-        confidence: Math.min(0.8, last.confidence, glyph.confidence),
-      };
+/** The network knows lines, not single characters, so it is shown one three times in a row. */
+function readAlone(recognise: Recognise, ink: Ink, metrics: Metrics): Glyph[] {
+  const step = ink.width + Math.round(0.4 * ink.height);
+  const width = 2 * step + ink.width;
+  const cover = new Float32Array(width * ink.height);
+  for (let at = 0; at < cover.length; at++) {
+    const x = (at % width) % step;
+    if (x < ink.width) cover[at] = ink.cover[Math.floor(at / width) * ink.width + x]!;
   }
-  return kept;
-}
-
-/** At the sizes of a screen, curled quotation marks cannot be told from straight ones. */
-function plainQuotes(character: string, language: Language): string {
-  return language === "eng" ? character.replace(/[‘’]/, "'").replace(/[“”]/, '"') : character;
+  const glyphs = reader(recognise, { ...ink, cover, width }, metrics, "eng").first();
+  const text = /^(\S+) ?\1 ?\1$/.exec(textOf(glyphs))?.[1] ?? "";
+  // Icons pass this test more easily too.
+  return glyphs
+    .slice(0, text.length)
+    .map((glyph) => ({ ...glyph, confidence: Math.min(0.8, glyph.confidence) }));
 }
 
 /** The Chinese network is poor at Latin letters and signs, so the English one reads those again. */

@@ -78,7 +78,8 @@ export async function loadTesseract(): Promise<Recognise> {
 function glyphsAt(cursor: Cursor): Glyph[] {
   const glyphs: Glyph[] = [];
   do {
-    if (cursor.Empty(symbol)) continue;
+    const character = cursor.Empty(symbol) ? "" : cursor.GetUTF8Text(symbol).trim();
+    if (character === "") continue;
     const { x0: left, x1: right } = cursor.getBoundingBox(symbol);
     const last = glyphs.at(-1);
     if (last && cursor.IsAtBeginningOf(word)) {
@@ -86,7 +87,7 @@ function glyphsAt(cursor: Cursor): Glyph[] {
     }
     // Tesseract gives 100 + 35 ln(p).
     const confidence = Math.exp((cursor.Confidence(symbol) - 100) / 35);
-    glyphs.push({ character: cursor.GetUTF8Text(symbol), left, right, confidence });
+    glyphs.push({ character, left, right, confidence });
   } while (cursor.Next(symbol));
   return glyphs;
 }

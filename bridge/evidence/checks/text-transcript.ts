@@ -81,7 +81,7 @@ export function placeTexts(texts: string[], reading: Reading) {
     const pairs = [...pairsIn(rest.map(({ character }) => character).join(""))];
     const isSure = rest.filter(({ confidence }) => confidence >= 0.85).length >= 0.9 * rest.length;
     // An icon can pass for a letter or two, and the transcript may hold the line in other letters.
-    const isLong = pairs.length >= 2 || /\p{Script=Han}{2}/u.test(pairs[0] ?? "");
+    const isLong = pairs.length >= 2;
     const isHeld = pairs.filter((pair) => unplaced.has(pair)).length >= 0.5 * pairs.length;
     return (
       isSure &&
@@ -93,9 +93,12 @@ export function placeTexts(texts: string[], reading: Reading) {
   return { matches, checks, leftOver, missing };
 }
 
+/** Each two letters that follow each other. A Chinese character says as much alone. */
 function pairsIn(text: string): Set<string> {
   const shape = shapeOf(text);
-  return new Set(Array.from({ length: shape.length - 1 }, (_, at) => shape.slice(at, at + 2)));
+  const isHan = (at: number) => /\p{Script=Han}/u.test(shape[at]!);
+  const pairs = Array.from(shape, (_, at) => shape.slice(at, at + (isHan(at) ? 1 : 2)));
+  return new Set(pairs.filter((pair, at) => pair.length === 2 || isHan(at)));
 }
 
 /** By rows or by columns, as long as nothing comes after what is below it or to its right. */

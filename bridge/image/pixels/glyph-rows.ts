@@ -42,13 +42,19 @@ export function joinMarks(marks: PixelBox[], looks: Looks): PixelBox[] {
     ({ box, size }) => size >= 6 && widthOf(box) >= 1.7 * heightOf(box) && looks.hasLetters(box),
   );
   for (const label of labels) label.wordSize = label.size;
-  const isFrame = ({ box, size, count }: Group) =>
-    size >= 12 &&
-    labels.some(
-      (label) =>
-        contains(grow(box, -1), label.box) &&
-        (count === 1 || (count < 5 && label.size < 0.4 * size)),
+  const short = words.filter(
+    ({ size, count, box }) => size >= 7 && (count > 1 || widthOf(box) > size),
+  );
+  const isFrame = ({ box, size, count }: Group) => {
+    const holds = (word: Group, share: number) =>
+      word.size < share * size && contains(grow(box, -1), word.box);
+    if (size < 12 || count > 4) return false;
+    return (
+      labels.some((label) => holds(label, count === 1 ? 1 : 0.4)) ||
+      (widthOf(box) > 2.2 * size &&
+        short.some((word) => holds(word, 0.5) && isCentred(word.box, box)))
     );
+  };
   const text = words.filter(
     (group) => !isFrame(group) && (group.count > 1 || !looks.isShape(group.box)),
   );
@@ -58,6 +64,10 @@ export function joinMarks(marks: PixelBox[], looks: Looks): PixelBox[] {
 
 const isWord = ({ box, count, size }: Group) =>
   size >= 5 && widthOf(box) >= (count > 2 ? 1.8 : 3) * heightOf(box);
+
+const isCentred = (inner: PixelBox, outer: PixelBox) =>
+  heightOf(inner) > 0.24 * heightOf(outer) &&
+  Math.abs(inner[1] + inner[3] - outer[1] - outer[3]) < 0.2 * heightOf(outer);
 
 /** Whether joining would make a line much taller than its words. */
 function outgrowsWords({ small, large }: Pair): boolean {

@@ -31,7 +31,7 @@ function mayBeGlyph(picture: Raster, box: PixelBox): boolean {
 function isShape(picture: Raster, box: PixelBox): boolean {
   const [width, height] = [widthOf(box), heightOf(box)];
   if (height < 24 || width < 0.7 * height) return false;
-  return isSolid(picture, box) || (height >= 40 && isFramed(picture, box, 0.7));
+  return isSolid(picture, box) || isFramed(picture, box, 0.6);
 }
 
 /** Across its middle, even a short word has four strokes. */

@@ -1,6 +1,6 @@
 import { endSquares, looksLikeIcon, squareAt } from "./icons.ts";
 import { columnPeaks, lengthOf, peakOf, sliceInk, spansOver, type Ink, type Span } from "./ink.ts";
-import { cellsOf, metricsOf, type Metrics } from "./metrics.ts";
+import { cellsOf, denseShare, metricsOf, type Metrics } from "./metrics.ts";
 
 /** The stretches of ink between gaps as wide as a space, and the size of the letters in them. */
 export function wordsOf(ink: Ink): { words: Span[]; line: Metrics } {
@@ -34,10 +34,12 @@ export function cutRow(ink: Ink): Span[] {
       lengthOf(word) < 0.4 * size && top === 0 && bottom === ink.height && ink.height > size + 2;
     return words.length > 1 && (isFaint || isRule || (square && looksLikeIcon(square, line)));
   };
+  const isChinese = denseShare(ink, line) > 0.3;
   // A Chinese comma or full stop leaves most of its square empty.
   const reachAfter = ([from, to]: Span) => {
-    const last = metricsOf(ink, [Math.max(from, to - 2), to]);
-    return (last.top > line.top + 0.55 * size ? 1.5 : 1.05) * size;
+    const [start = 0] = spansOver(peaks.subarray(from, to), 0.18).at(-1) ?? [];
+    const isComma = metricsOf(ink, [from + start, to]).top > line.top + 0.55 * size;
+    return (isComma ? 1.5 : isChinese ? 0.95 : 1.05) * size;
   };
   const foreign = words.map(isForeign);
   const own = words.filter((_, at) => !foreign[at]);
@@ -55,7 +57,7 @@ export function cutRow(ink: Ink): Span[] {
   for (const [at, word] of words.entries()) {
     if (foreign[at]) continue;
     const last = foreign[at - 1] ? undefined : words[at - 1];
-    if (last && (isSpace(last, word) || (isMonospaced ??= !!cellsOf(text, line))))
+    if (last && (isSpace(last, word) || (isMonospaced ??= !isChinese && !!cellsOf(text, line))))
       spans.at(-1)![1] = word[1];
     else spans.push([...word]);
   }

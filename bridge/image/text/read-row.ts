@@ -7,8 +7,10 @@ import {
   evenOut,
   lengthOf,
   liftInk,
+  perRow,
   sliceInk,
   spansOver,
+  sumOf,
   type Ink,
   type Span,
 } from "./ink.ts";
@@ -25,6 +27,7 @@ export function readRow(recognise: Recognise, raster: Raster, row: PixelBox): Re
   const whole = liftInk(raster, row);
   for (const span of cutRow(whole)) {
     const lifted = lengthOf(span) >= widthOf(row) ? whole : liftInk(raster, inkBox(whole, span));
+    if (isBar(lifted)) continue;
     const { ink, glyphs: read } = readBetweenIcons(recognise, evenOut(lifted));
     const box = inkBox(ink);
     if (isText(read, box)) {
@@ -39,10 +42,16 @@ export function readRow(recognise: Recognise, raster: Raster, row: PixelBox): Re
         color,
         ground,
       });
-    } else if (widthOf(box) > 2 * heightOf(box) && heightOf(box) >= 5) reading.unread.push(box);
+    } else if (widthOf(box) > 1.7 * heightOf(box) && heightOf(box) >= 6 && strokesAcross(ink) >= 4)
+      reading.unread.push(box);
   }
   return reading;
 }
+
+const isBar = ({ cover, width, height }: Ink) =>
+  width > 2 * height && sumOf(cover) > 0.8 * (width - 2) * (height - 2);
+
+const strokesAcross = (ink: Ink) => Math.max(...perRow(ink, (row) => spansOver(row, 0.5).length));
 
 function inkBox(ink: Ink, columns?: Span): PixelBox {
   const pieces = spansOver(columnPeaks(ink), inked);

@@ -1,4 +1,5 @@
 import { parentPort } from "node:worker_threads";
+import { layOut } from "../layout/lay-out.ts";
 import type { PixelBox, Raster } from "../pixels/raster.ts";
 import { findLines } from "../pixels/text-lines.ts";
 import { readRow } from "./read-row.ts";
@@ -8,6 +9,7 @@ const tesseract = loadTesseract();
 
 const tasks = {
   findRows: (picture: Raster) => findLines(picture).map(({ box }) => box),
+  layOut,
   readRow: async ({ picture, row }: { picture: Raster; row: PixelBox }) =>
     readRow(await tesseract, picture, row),
 };

@@ -95,7 +95,7 @@ const sets = {
 };
 
 /** A name in lower case is a package of @fontsource. */
-function fontFaces(name: string): string {
+export function fontFaces(name: string): string {
   if (name !== name.toLowerCase()) return "";
   const face = (weight: number) => {
     const file = `@fontsource/${name}/files/${name}-latin-${weight}-normal.woff2`;

@@ -4,6 +4,8 @@ import type { PixelBox } from "../../../bridge/image/pixels/raster.ts";
 export interface TrueLine {
   text: string;
   box: PixelBox;
+  /** The spaces before it, in preformatted text. */
+  indent: number;
   fontPx: number;
   color: string;
 }
@@ -13,6 +15,7 @@ export function shownLines(): TrueLine[] {
   const lines: (TrueLine & { block: Element })[] = [];
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   const range = document.createRange();
+  let indent = 0;
   while (walker.nextNode()) {
     const node = walker.currentNode as Text;
     let block = node.parentElement!;
@@ -29,17 +32,27 @@ export function shownLines(): TrueLine[] {
         textTransform === "uppercase" ? node.data[at]!.toUpperCase() : node.data[at]!;
       if (width === 0) continue;
       if (goesOn) last.text += character;
+      else if (character === " " && block.closest("pre")) indent++;
       if (/\s/.test(character)) continue;
       if (goesOn) last.box[2] = right;
       else {
         const fontPx = Number.parseFloat(fontSize) * devicePixelRatio;
-        lines.push({ text: character, box: [left, top, right, bottom], fontPx, color, block });
+        lines.push({
+          text: character,
+          box: [left, top, right, bottom],
+          indent,
+          fontPx,
+          color,
+          block,
+        });
+        indent = 0;
       }
     }
   }
   return lines
     .filter(({ box }) => box[2] <= innerWidth && box[3] <= innerHeight)
-    .map(({ text, box, fontPx, color }) => ({
+    .map(({ text, box, indent, fontPx, color }) => ({
+      indent,
       text: text.replace(/\s+/g, " ").trim(),
       box: box.map((edge) => edge * devicePixelRatio) as PixelBox,
       fontPx,

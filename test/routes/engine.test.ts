@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import sharp from "sharp";
 import { expect, test } from "vitest";
 import { exampleImage } from "../e2e/rig.ts";
+import { page } from "../rounds/pictures.ts";
 import { configured, serve } from "./configured.ts";
 import { completion, failure } from "./loopback.ts";
 
@@ -25,11 +25,9 @@ test("rounds run at once and follow-up works, with no key, thinking or image in 
     routes: { understand: [limited.entry, model.entry] },
   });
   writeFileSync(join(dataDir, "key"), key);
-  await sharp({ create: { width: 64, height: 48, channels: 3, background: "red" } }).toFile(
-    join(cwd, "a.png"),
-  );
+  await page(cwd, "a.png");
 
-  const result = await call({ inputs: "a.png", objective: "What does it say?" });
+  const result = await call({ inputs: "a.png", objective: "What does it say?", detail: "full" });
   expect(result).toMatchObject({
     route: model.name,
     consensus: { claims: [{ status: "confirmed" }] },
@@ -41,6 +39,7 @@ test("rounds run at once and follow-up works, with no key, thinking or image in 
     action: "followup",
     session_id: result.session_id,
     question: "And?",
+    detail: "full",
   });
   expect(followup.attempts).toMatchObject([{ route: model.name }]);
   expect(model.requests[2].json.messages[0]).toEqual(model.requests[0].json.messages[0]);
@@ -68,6 +67,11 @@ test("a gateway's server error inside a 200 moves on to the next route", async (
   const gateway = await serve(() => [200, { error: { message: "Internal", code: "502" } }]);
   const model = await serve(() => completion("visible_fact: it is a form"));
   const { call } = configured({ routes: { understand: [gateway.entry, model.entry] } });
-  const result = await call({ inputs: exampleImage, objective: "What is it?", rounds: 1 });
+  const result = await call({
+    detail: "full",
+    inputs: exampleImage,
+    objective: "What is it?",
+    rounds: 1,
+  });
   expect(result.route).toBe(model.name);
 });

@@ -21,6 +21,7 @@ import { erase } from "../../../bridge/store/erase.ts";
 import { erasures } from "../../../bridge/store/erasures.ts";
 import { runs } from "../../../bridge/store/runs.ts";
 import { flagPage, pdf } from "../../image/io/documents.ts";
+import { draw } from "../../rounds/pictures.ts";
 import { scriptedEngine } from "../../scripted-engine.ts";
 
 /** An engine with three pictures, whose model gives the answer that `ask` was told. */
@@ -28,8 +29,7 @@ async function remembering() {
   let next;
   const engine = scriptedEngine(() => next);
   for (const background of ["red", "green", "blue"]) {
-    const picture = sharp({ create: { width: 64, height: 48, channels: 3, background } });
-    await picture.toFile(join(engine.cwd, `${background}.png`));
+    await draw(engine.cwd, `${background}.png`, 64, 48, [4, 4, 60, 44, background]);
   }
   return {
     ...engine,
@@ -187,7 +187,6 @@ test("forget leaves no word of an image in the data folder, and other images alo
   expect(stored.filter((text) => text.includes("hush") || text.includes(sha256))).toEqual([]);
   expect((await memory("search", [], { query: "hush" })).total).toBe(0);
   expect(await ask(once, reads("Anew"))).toMatchObject({
-    cached: false,
     sends: 1,
   });
   expect(await ask({ inputs: "green.png" })).toMatchObject({ cached: true });

@@ -42,6 +42,8 @@ export default defineConfig({
     rolldownOptions: {
       input: {
         cli: "bridge/cli/main.ts",
+        dsh: "bridge/dsh/main.ts",
+        opencode: "bridge/mcp/opencode-plugin.ts",
         host: "bridge/native-host/main.ts",
         reader: "bridge/image/text/worker.ts",
         renderer: "bridge/image/io/renderer/main.ts",

@@ -1,6 +1,6 @@
 import { messageOf, toFailure, VisionError } from "../../shared/errors.ts";
 import type { Action } from "../actions/definition.ts";
-import { Task, type Context, type Result } from "../jobs/job.ts";
+import { Task, type Context, type Pastes, type Result } from "../jobs/job.ts";
 import { isObject } from "../jobs/pages.ts";
 import { deliver } from "../jobs/present.ts";
 import { chooseRoute as configuredRoute } from "../routes/choose.ts";
@@ -12,14 +12,15 @@ import { commonFields } from "./fields.ts";
 import { findAction } from "./help.ts";
 import { listActions, listTool, type Listing } from "./listing.ts";
 import { parseFields, parseRequest } from "./parse.ts";
+import { withPasted } from "./pasted.ts";
 import { formsOfOutput, runTask, type ChooseRoute } from "./run-task.ts";
 
-export type Caller = Omit<Context, "config"> & { tool?: string };
+export type Caller = Omit<Context, "config"> & { tool?: string; pastes?: Pastes };
 
 /** Request in, result out. It never throws: a failure is a result with the one key `error`. */
 export async function call(
   request: unknown,
-  { tool = "ds_vision", ...caller }: Caller,
+  { tool = "ds_vision", pastes, ...caller }: Caller,
   chooseRoute: ChooseRoute = configuredRoute,
 ): Promise<Result> {
   const context: Context = { ...caller, config: defaultConfig() };
@@ -35,7 +36,8 @@ export async function call(
       tool === "ds_vision"
         ? findAction(actions, request.action || "analyze", "action")
         : findTool(tool, config);
-    const outcome = await action.handle(parseRequest(action, request), context);
+    const input = parseRequest(action, await withPasted(request, pastes));
+    const outcome = await action.handle(input, context);
     if (outcome instanceof Task) return await runTask(outcome, action, context, chooseRoute);
     // What `result` returns is another action's page already.
     if (action.name === "result") return { ...outcome };

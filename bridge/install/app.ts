@@ -20,6 +20,7 @@ export interface App {
 }
 
 export const launcherPath = (dataDir: string): string => join(dataDir, "bin", "ds-vision.mjs");
+export const appFolder = (dataDir: string): string => join(dataDir, "app", buildId);
 
 /**
  * Copies this build into the data folder, because a checkout can move and the npx cache is emptied.
@@ -27,7 +28,7 @@ export const launcherPath = (dataDir: string): string => join(dataDir, "bin", "d
  */
 export async function installApp(dataDir: string): Promise<App> {
   const apps = await privateFolder(dataDir, "app");
-  const folder = join(apps, buildId);
+  const folder = appFolder(dataDir);
   if (!existsSync(folder)) {
     const staging = await mkdtemp(join(apps, "partial-"));
     await copyPackage(staging);
@@ -48,7 +49,7 @@ await import("../app/${buildId}/dist/bridge/cli.js");
 }
 
 async function copyPackage(target: string): Promise<void> {
-  const own = ["package.json", "dist", "skill", "dsh"].filter((name) =>
+  const own = ["package.json", "dist", "skill", "dsh/cordis.patch.yml"].filter((name) =>
     existsSync(join(packageRoot, name)),
   );
   const copies = new Map(own.map((name) => [name, join(packageRoot, name)]));

@@ -6,6 +6,20 @@ import type { Config } from "../store/config.ts";
 /** Any action's output on its way out as JSON. Before that, each action has a type of its own. */
 export type Result = Record<string, unknown>;
 
+/** An image that the user put into the calling chat. */
+export interface Paste {
+  /** The same for the same picture. */
+  id: string;
+  /** What the model knows it by: the number in `[Image #2]`, or the start of an attachment's id. */
+  label: string | undefined;
+  /** A tool returned it, so only its label names it. */
+  byTool?: boolean;
+  read(): Promise<{ mediaType: string; base64: string }>;
+}
+
+/** Reads the calling chat's images, by message and oldest first. */
+export type Pastes = () => Promise<Paste[][]>;
+
 /** Where and for whom one call runs. */
 export interface Context {
   /** Relative paths start here. */

@@ -9,6 +9,7 @@ import {
 import { version } from "../../shared/build.ts";
 import { phaseText, type Phase } from "../../shared/phase.ts";
 import { exitProcess } from "../jobs/exit.ts";
+import type { Pastes } from "../jobs/job.ts";
 import { dataDirectory } from "../store/files.ts";
 import { wholeLines } from "./whole-lines.ts";
 
@@ -21,6 +22,12 @@ const userPatienceMs = 15 * 60 * 1000;
 // The engine loads on first use, so that `initialize` is answered at once.
 const loadEngine = () => import("../engine/engine.ts");
 
+/** Only Claude Code says which call of which chat this is. */
+function pastesOf(callId: unknown): Pastes | undefined {
+  if (typeof callId !== "string") return undefined;
+  return async () => (await import("./claude-code-chat.ts")).claudeCodePastes(callId);
+}
+
 export async function serveMcp(): Promise<void> {
   const dataDir = dataDirectory();
   const server = new Server({ name: "ds-vision", version }, { capabilities: { tools: {} } });
@@ -30,7 +37,8 @@ export async function serveMcp(): Promise<void> {
   }));
 
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
-    const { _meta: { progressToken } = {}, name: tool, arguments: request = {} } = params;
+    const { _meta: meta = {}, name: tool, arguments: request = {} } = params;
+    const { progressToken, "claudecode/toolUseId": callId } = meta;
     const engine = await loadEngine();
     if (!(await engine.hasTool(tool, dataDir))) {
       const message = `There is no tool ${tool}, or config.json does not enable it.`;
@@ -48,7 +56,7 @@ export async function serveMcp(): Promise<void> {
     const ticker = setInterval(onPhase, progressEveryMs);
     try {
       const caller = { tool, cwd: process.cwd(), dataDir, signal: extra.signal, onPhase, confirm };
-      const result = await engine.call(request, caller);
+      const result = await engine.call(request, { ...caller, pastes: pastesOf(callId) });
       return {
         content: [{ type: "text", text: JSON.stringify(result) }],
         structuredContent: result,

@@ -45,7 +45,10 @@ export async function readConfig(dataDir: string): Promise<Config> {
   });
   const text = new TextDecoder().decode(bytes);
   if (text.includes("\0")) throw invalid("the file is not UTF-8 text. Save it as UTF-8.");
+  return parseConfig(text, invalid);
+}
 
+export function parseConfig(text: string, invalid: (problem: string) => Error): Config {
   const errors: ParseError[] = [];
   const json: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors[0]) {

@@ -12,13 +12,13 @@ const protocols = [
     tools: (body) => body.tools ?? [],
     results: (body) =>
       body.messages.flatMap(({ content }) => content).filter(({ type }) => type === "tool_result"),
-    reply: ({ tool, args, text }) => [
+    reply: ({ id, tool, args, text }) => [
       { type: "message_start", message: { id: "m", role: "assistant", content: [], usage } },
       {
         type: "content_block_start",
         index: 0,
         content_block: tool
-          ? { type: "tool_use", id: "toolu_1", name: tool.name, input: {} }
+          ? { type: "tool_use", id, name: tool.name, input: {} }
           : { type: "text", text: "" },
       },
       {
@@ -40,14 +40,14 @@ const protocols = [
         (tool) => tool.tools?.map((inner) => ({ ...inner, namespace: tool.name })) ?? tool,
       ),
     results: (body) => body.input.filter(({ type }) => type === "function_call_output"),
-    reply: ({ tool, args, text }) => [
+    reply: ({ id, tool, args, text }) => [
       { type: "response.created", response: { id: "r" } },
       {
         type: "response.output_item.done",
         item: tool
           ? {
               type: "function_call",
-              call_id: "call_1",
+              call_id: id,
               name: tool.name,
               namespace: tool.namespace,
               arguments: JSON.stringify(args),
@@ -61,10 +61,10 @@ const protocols = [
     path: /\/chat\/completions$/,
     tools: (body) => (body.tools ?? []).map((tool) => tool.function),
     results: (body) => body.messages.filter(({ role }) => role === "tool"),
-    reply({ tool, args, text }) {
+    reply({ id, tool, args, text }) {
       const call = { name: tool?.name, arguments: JSON.stringify(args) };
       const delta = tool
-        ? { tool_calls: [{ index: 0, id: "call_1", type: "function", function: call }] }
+        ? { tool_calls: [{ index: 0, id, type: "function", function: call }] }
         : { content: text };
       return [
         { choices: [{ index: 0, delta: { role: "assistant", ...delta } }] },
@@ -85,23 +85,55 @@ const protocols = [
   },
 ];
 
-/** A model on loopback that calls `ds_vision` with `args` when it is offered, and then stops. */
-export async function startModel(args: object) {
-  const seen = { skill: false, result: "" };
+/** In a prompt, it makes the model call a tool: `<call ds_vision {"inputs":["pasted"]}>`. */
+export const order = (args: object, tool = "ds_vision") => `<call ${tool} ${JSON.stringify(args)}>`;
+
+function ordersIn(value) {
+  if (typeof value === "object") return Object.values(value ?? {}).flatMap(ordersIn);
+  if (typeof value !== "string") return [];
+  return [...value.matchAll(/<call (\w+) (\{.*?\})>/g)].map(([, name, json]) => ({ name, json }));
+}
+
+/**
+ * A text-only model on loopback. It makes each call that a chat's prompts order, in turn, and then
+ * says the last result. Calls are numbered in each chat, so two chats use the same ids.
+ * `beforeCall` may hold a call back. `fill` may change its arguments, given the request's text.
+ */
+export async function startModel({
+  beforeCall = async () => {},
+  fill = (json, _sent) => json,
+} = {}) {
+  const seen = { skill: false, result: "", requests: [] };
+
+  async function nextReply(protocol, sent) {
+    const body = JSON.parse(sent);
+    const tools = protocol.tools(body);
+    if (tools.length === 0) return { text: "A title" };
+    seen.requests.push({ sent, tools: tools.map(({ name }) => name) });
+    seen.skill ||= /ds-vision\/SKILL\.md|after you change it/.test(sent);
+
+    const all = protocol.results(body).map((result) => JSON.stringify(result));
+    const results = all.filter((result) => !result.includes("Now listed:"));
+    const next = ordersIn(body.messages ?? body.input ?? body.contents)[results.length];
+    seen.result = results.at(-1) ?? "";
+    if (!next) return { text: `Result ${results.length}: ${seen.result.replaceAll("\\", "")}` };
+
+    await beforeCall();
+    const find = (wanted) => tools.find(({ name }) => name?.endsWith(wanted));
+    const [id, tool] = [`call_${all.length}`, find(next.name)];
+    if (!tool) return { id, tool: find("ds_vision_activate"), args: {}, text: "No such tool." };
+    return { id, tool, args: JSON.parse(fill(next.json, sent)) };
+  }
+
   const server = createServer((request, response) => {
-    void readText(request).then((sent) => {
+    void readText(request).then(async (sent) => {
       const { pathname } = new URL(request.url!, "http://127.0.0.1");
       const protocol = protocols.find(({ path }) => path.test(pathname));
       if (!protocol) return response.writeHead(404).end();
 
-      const body = JSON.parse(sent);
-      const [result] = protocol.results(body);
-      if (result) seen.result = JSON.stringify(result);
-      seen.skill ||= /ds-vision\/SKILL\.md|after you change it/.test(sent);
-      const tool = !result && protocol.tools(body).find(({ name }) => name?.endsWith("ds_vision"));
-
+      const events = protocol.reply(await nextReply(protocol, sent));
       response.writeHead(200, { "content-type": "text/event-stream" });
-      for (const event of protocol.reply({ tool, args, text: "Done." })) {
+      for (const event of events) {
         if (typeof event === "object" && "type" in event) response.write(`event: ${event.type}\n`);
         response.write(`data: ${typeof event === "string" ? event : JSON.stringify(event)}\n\n`);
       }

@@ -30,6 +30,16 @@ export function isDataUrl(input: string): boolean {
   return /^\s*data:(?:[\w.+-]+\/|[;,])/i.test(input.slice(0, 100));
 }
 
+/** A pasted image travels as a data URL that says which of its chat's images it is. */
+export function pasteUrl(place: number, image: { mediaType: string; base64: string }): string {
+  return `data:${image.mediaType};pasted=${place};base64,${image.base64}`;
+}
+
+export function nameOfDataUrl(url: string): string {
+  const [, place] = /^data:[^;,]+;pasted=([1-9]\d{0,5});/.exec(url) ?? [];
+  return place ? `pasted image ${place}` : "inline image";
+}
+
 /** No message quotes the URL: errors are stored in run records, which never hold image bytes. */
 export function readDataUrl(url: string): Buffer {
   const invalid = (problem: string) =>

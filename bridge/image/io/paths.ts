@@ -6,17 +6,21 @@ import { fileURLToPath } from "node:url";
 import { VisionError } from "../../../shared/errors.ts";
 
 const longestPath = 4096;
-const placeholder = /^[[<(]? ?(?:pasted |attached )?(?:image|图片) ?#? ?\d* ?[\]>)]?$/i;
+const placeholder =
+  /^(?:[[<(]? ?(?:pasted |attached )?(?:image|图片) ?#? ?\d* ?[\]>)]?|pasted(?:: ?\d+)?)$/i;
 /** A data URL anywhere, or the start of a PNG, JPEG, GIF, WebP or BMP in bare base64. */
 const imageData = /data:[\w/+.-]{0,40}[;,]|^(?:iVBOR|\/9j\/|R0lGOD|UklGR|Qk)[\w+/=\s]{40,}$/;
 /** `C:\…`, the same out of a file URL, or a share such as `\\wsl.localhost\…`. */
 const windowsPath = /^\/?[a-z]:[\\/]|^\\\\[^\\]+\\/i;
 const labelledPath = /^\[image[^:\]]{0,12}: (?:source: )?(.+)\]$/i;
+/** Codex shows an attached image as such a tag. */
+const taggedPath = /^<image\b[^<>]*? path="(.+)">(?:\s*<\/image>)?$/i;
 
 /** What hosts, shells and people wrap a path in, from the outside in. */
 const unwrappings: ((text: string) => string)[] = [
   (text) => text.trim(),
   (text) => text.replace(labelledPath, "$1"),
+  (text) => text.replace(taggedPath, "$1"),
   unquote,
   (text) => text.replace(/^@/, ""),
   unquote,
@@ -85,13 +89,18 @@ export async function resolveInputPath(input: string, cwd: string): Promise<stri
     if (found) return found;
   }
   if (placeholder.test(input.trim()) || placeholder.test(bare)) {
-    throw new VisionError("INPUT_NOT_FOUND", `${input} is a chat's placeholder, not a file.`, {
+    const message = `${input} is a placeholder, and it is not known which chat or image it means.`;
+    throw new VisionError("INPUT_NOT_FOUND", message, {
       manual_action:
-        'Pass the path of the image file. If the host shows none, pass "clipboard" for an image that the user has just copied, or ask them to save it.',
+        "Pass the path of the image file, or ask the user to save it. Pasted images are read in Claude Code, OpenCode and dsh, after `ds-vision setup`.",
     });
   }
   const message = bare ? `There is no file at ${resolve(cwd, bare)}.` : "The path is empty.";
-  throw new VisionError("INPUT_NOT_FOUND", message);
+  // OpenCode shows the model only the name of a dropped file.
+  const asName = bare === basename(bare) && {
+    manual_action: 'Pass an absolute path, or "pasted" for an image that the user put in the chat.',
+  };
+  throw new VisionError("INPUT_NOT_FOUND", message, { ...asName });
 }
 
 /** It does not quote the input: errors are stored in run records, which never hold image bytes. */

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { basename } from "node:path";
 import PQueue from "p-queue";
 import { cancellation, VisionError } from "../../../shared/errors.ts";
-import { isDataUrl, readDataUrl, readImageFile } from "./bytes.ts";
+import { isDataUrl, nameOfDataUrl, readDataUrl, readImageFile } from "./bytes.ts";
 import { clipboardInput, readClipboard } from "./clipboard.ts";
 import { containerOf } from "./containers.ts";
 import { readHeader, type Header } from "./header.ts";
@@ -14,7 +14,7 @@ import { withStyleSheets } from "./style-sheets.ts";
 
 /** An image whose header has been checked. Its pixels come from `decode`. */
 export interface Source extends Header {
-  /** The file's name, "inline image" or "clipboard image". */
+  /** The file's name, "inline image", "pasted image 2" or "clipboard image". */
   name: string;
   /** Absolute. Only a file has one. */
   path?: string;
@@ -112,7 +112,7 @@ async function read(
 }
 
 async function contentOf(input: string, cwd: string) {
-  if (isDataUrl(input)) return { name: "inline image", content: readDataUrl(input) };
+  if (isDataUrl(input)) return { name: nameOfDataUrl(input), content: readDataUrl(input) };
   if (input === clipboardInput) return { name: "clipboard image", content: await readClipboard() };
   const path = await resolveInputPath(input, cwd);
   return { name: basename(path), path, content: await contentOfFile(path) };

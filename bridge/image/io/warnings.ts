@@ -5,6 +5,8 @@ import { isConvertible } from "./color-tags.ts";
 import type { Source } from "./source.ts";
 import type { FlatRaster } from "./transparency.ts";
 
+/** Claude Code and OpenCode scale a larger pasted image down to this, and keep only that copy. */
+const longestPastedSide = 2000;
 const smallestUsefulSide = 16;
 const smallestUsefulArea = 64 * 64;
 
@@ -25,6 +27,11 @@ export function readingWarnings(source: Source, picture: FlatRaster): Warning[] 
   if (colorTag && !isConvertible(colorTag)) {
     const message = `${name} is HDR or in a rare colour space, and was read as if it were sRGB, so its colours are off. For colours, pass an sRGB export.`;
     warnings.push({ code: "IMAGE_COLORS_UNCONVERTED", message });
+  }
+  const isPasted = !source.path && name.startsWith("pasted");
+  if (isPasted && Math.max(source.width, source.height) === longestPastedSide) {
+    const message = `${name} was probably scaled down by the agent, to ${source.width}×${source.height}. Sizes and places are this copy's; for the original's, pass its file.`;
+    warnings.push({ code: "IMAGE_SCALED_WHEN_PASTED", message });
   }
   if (ground !== undefined) {
     const message = `${name} has transparent parts. They were read as ${toHex(ground * 0x010101)}, a ground that is not in the file.`;

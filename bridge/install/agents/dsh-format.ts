@@ -5,6 +5,9 @@ import { leavesOf } from "./leaves.ts";
 import { serverName } from "./server.ts";
 import type { Format } from "./settings-file.ts";
 
+/** Version 4.0.0 wrote a row of this plugin. What the user has added to it carries over. */
+const mcpClient = "@deepseek-ai/dsh-mcp-client";
+
 /** dsh's patch file: a YAML list of patches, one of which inserts our row. */
 export const dshFormat: Format = {
   read(text) {
@@ -13,11 +16,7 @@ export const dshFormat: Format = {
     return path && valueAt(document, path);
   },
   set(text, server) {
-    const row = {
-      id: serverName,
-      name: "@deepseek-ai/dsh-mcp-client",
-      config: { serverName, transport: "stdio", ...server },
-    };
+    const row = { id: serverName, name: serverName, config: { env: server.env } };
     const document = parse(text);
     const path = findRow(document);
     if (!path) {
@@ -27,7 +26,13 @@ export const dshFormat: Format = {
       return print(document, text);
     }
     const plugin = valueAt(document, [...path, "name"]);
-    if (plugin && plugin !== row.name) throw new Error(`its row ${serverName} is another plugin's`);
+    if (plugin === mcpClient) {
+      for (const field of ["serverName", "transport", "command", "args"]) {
+        document.deleteIn([...path, "config", field]);
+      }
+    } else if (plugin && plugin !== row.name) {
+      throw new Error(`its row ${serverName} is another plugin's`);
+    }
     const changed = leavesOf(row).filter(
       ([keys, value]) => !isDeepStrictEqual(valueAt(document, [...path, ...keys]), value),
     );

@@ -6,6 +6,7 @@ import { dshFormat } from "./dsh-format.ts";
 import { addArguments } from "./command.ts";
 import type { AgentName } from "./names.ts";
 import { jsonFormat } from "./json-format.ts";
+import { dshPlugin, opencodePlugin, withPlugin } from "./plugins.ts";
 import { registrar, type Registrar, type Site } from "./registrar.ts";
 import { serverName } from "./server.ts";
 
@@ -26,6 +27,11 @@ interface Account {
 
 const plain = jsonFormat("mcpServers", (server) => server);
 const typed = (key: string) => jsonFormat(key, (server) => ({ type: "stdio", ...server }));
+const local = jsonFormat("mcp", (server) => ({
+  type: "local",
+  command: [server.command, ...server.args],
+  environment: server.env,
+}));
 const forUser = ["--scope", "user"];
 
 export function knownAgents(
@@ -98,20 +104,13 @@ export function knownAgents(
       folder: opencode,
       file: firstOf(join(opencode, "opencode.jsonc"), join(opencode, "opencode.json")),
       skills,
-      registrar: registrar(
-        jsonFormat("mcp", (server) => ({
-          type: "local",
-          command: [server.command, ...server.args],
-          environment: server.env,
-        })),
-        { add: addArguments },
-      ),
+      registrar: withPlugin(registrar(local, { add: addArguments }), opencodePlugin),
     },
     dsh: {
       program: "dsh",
       ...settingsIn(env.DSH_HOME || join(home, ".dsh"), "cordis.patch.yml"),
       skills,
-      registrar: registrar(dshFormat),
+      registrar: withPlugin(registrar(dshFormat), dshPlugin),
     },
     cursor: {
       ...settingsIn(join(home, ".cursor"), "mcp.json"),

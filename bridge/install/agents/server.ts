@@ -1,5 +1,6 @@
 import { basename, resolve } from "node:path";
 import which from "which";
+import * as z from "zod";
 import { launcherPath } from "../app.ts";
 import { lastingPath, runAsNode } from "../node-path.ts";
 
@@ -44,7 +45,14 @@ export function describeServer(dataDir: string, env: NodeJS.ProcessEnv, node: st
   return { command: lastingPath(node), args: [launcherPath(dataDir), "mcp"], env: recorded };
 }
 
+/** dsh runs the engine itself, so its row names no command. */
+const pluginRow = z.object({
+  name: z.literal(serverName),
+  config: z.object({ env: z.object({ DS_VISION_DATA_DIR: z.string() }) }),
+});
+
 /** Whether an agent's entry starts this data folder's server, and not another installation's. */
 export function startsServer(entry: unknown, dataDir: string): boolean {
-  return JSON.stringify(entry ?? null).includes(JSON.stringify(launcherPath(dataDir)));
+  const isPlugin = pluginRow.safeParse(entry).data?.config.env.DS_VISION_DATA_DIR === dataDir;
+  return isPlugin || JSON.stringify(entry ?? null).includes(JSON.stringify(launcherPath(dataDir)));
 }

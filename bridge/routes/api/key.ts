@@ -4,12 +4,20 @@ import { resolve } from "node:path";
 import { VisionError } from "../../../shared/errors.ts";
 import type { Endpoint } from "../../store/opt-in-settings.ts";
 
+let findVariable = async (name: string): Promise<string | undefined> => process.env[name];
+
+/** For a host with a store of keys. In the environment, its shell commands would see them. */
+export function findKeysWith(find: typeof findVariable): void {
+  findVariable = find;
+}
+
 /** A route's key: its variable if that is set, or else its file. A route that names neither has none. */
 export async function readKey(endpoint: Endpoint, dataDir: string): Promise<string | undefined> {
   const { api_key_env: variable, api_key_file: file } = endpoint;
   if (!variable && !file) return undefined;
 
-  const key = (variable && process.env[variable]?.trim()) || (file && (await read(file, dataDir)));
+  const key =
+    (variable && (await findVariable(variable))?.trim()) || (file && (await read(file, dataDir)));
   if (key && /^[!-~]+$/.test(key)) return key;
   // The file goes unnamed, in case the key itself was pasted in its place.
   const absent = [

@@ -111,11 +111,7 @@ describe("JSON settings", () => {
 });
 
 describe("dsh's patch file", () => {
-  const row = {
-    id: "ds-vision",
-    name: "@deepseek-ai/dsh-mcp-client",
-    config: { serverName: "ds-vision", transport: "stdio", ...server },
-  };
+  const row = { id: "ds-vision", name: "ds-vision", config: { env: server.env } };
   const mine = `# my patches\n- id: model # the default\n  config:\n    key: !!js process.env.KEY\n    list: [a, b]\n`;
 
   test.each([mine, mine.replaceAll("\n", "\r\n"), `${mine}\n# the end\n`])(
@@ -145,6 +141,15 @@ describe("dsh's patch file", () => {
       config: { ...row.config, toolCallTimeoutMs: "9" },
     });
     expect(dshFormat.remove(updated)).toBe("- insert:\n    - id: other\n");
+  });
+
+  test("the MCP row of version 4.0.0 becomes the plugin's, with the user's variable", () => {
+    const env = { MY_KEY: "k", ...server.env };
+    const config = { serverName: "ds-vision", transport: "stdio", ...server, env };
+    const text = JSON.stringify([
+      { insert: [{ ...row, name: "@deepseek-ai/dsh-mcp-client", config }] },
+    ]);
+    expect(dshFormat.read(dshFormat.set(text, server))).toEqual({ ...row, config: { env } });
   });
 
   test("a comment above our patch stays when the patch goes", () => {

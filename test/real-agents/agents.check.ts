@@ -1,51 +1,17 @@
-import { randomInt } from "node:crypto";
 import { lstatSync, readFileSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import which from "which";
-import { builtCli, exampleImage } from "../e2e/rig.ts";
+import { expect, test } from "vitest";
 import { useRig } from "../e2e/use-rig.ts";
-import { scratchFolder } from "../scratch.ts";
-import { write } from "../install/agents/account.ts";
-import { agents, sealedEnvironment } from "./agents.ts";
-import { startModel } from "./model.ts";
+import { agents } from "./agents.ts";
 import { root, run } from "./run.ts";
+import { isInstalled, userOf } from "./user.ts";
 
 const rig = useRig();
-const isInstalled = (name) => which.sync(agents("")[name].run[0], { nothrow: true }) !== null;
-
-/** A user of one host, with settings of their own. */
-async function userOf(name) {
-  const model = await startModel({ inputs: [exampleImage], objective: "Code?", session: "new" });
-  onTestFinished(() => void model.close());
-  const agent = agents(model.url)[name];
-  const home = join(scratchFolder(), "李 雷");
-  const settings = write(join(home, agent.settings.path), agent.settings.text);
-  const env = { ...sealedEnvironment(home), ...agent.env };
-
-  return {
-    home,
-    settings,
-    env,
-    async dsVision(...args) {
-      const withFolder = { ...env, DS_VISION_DATA_DIR: rig.dataDir };
-      const { steps } = JSON.parse(await run(["node", builtCli, ...args], home, withFolder));
-      return steps.find((step) => step.name === name)?.change;
-    },
-    /** The code is known only to the stand-in, so it can reach the model only through the tool. */
-    async expectAnswer(variables = {}) {
-      const claim = `the code is ${randomInt(1e8, 1e9)}`;
-      await rig.site.set({ answer: () => `visible_fact: ${claim}` });
-      await run(agent.run, home, { ...env, ...variables });
-      expect(model.seen).toEqual({ skill: true, result: expect.stringContaining(claim) });
-    },
-  };
-}
 
 test.runIf(isInstalled("dsh"))(
   "dsh gets the answer through the plugin, and with setup too",
   async () => {
-    const user = await userOf("dsh");
+    const user = await userOf("dsh", rig);
     const plugin = ["dsh", "plugin", "--profile", "headless"];
     await run([...plugin, "add", root], user.home, user.env);
     expect(await run([...plugin, "exec", "ds-vision", "--help"], user.home, user.env)).toContain(
@@ -61,7 +27,7 @@ test.for(Object.keys(agents("")))(
   "%s is set up, gets the answer, and is let go",
   async (name, { skip }) => {
     skip(!isInstalled(name));
-    const user = await userOf(name);
+    const user = await userOf(name, rig);
     expect(await user.dsVision("setup", name)).toBe("add");
     expect(await user.dsVision("setup", name)).toBe("current");
     await user.expectAnswer();

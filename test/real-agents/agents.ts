@@ -1,10 +1,11 @@
-const prompt = "What does the picture say?";
+import { once } from "node:events";
+import { createServer } from "node:http";
 
 /**
  * How each real host runs one prompt against the model at `url`, with a dummy key, and with its
  * telemetry and update checks off. `settings` are the user's own, from before the set-up.
  */
-export const agents = (url: string) => ({
+export const agents = (url: string, prompt = "") => ({
   "claude-code": {
     run: ["claude", "--print", prompt, "--allowedTools", "mcp__ds-vision__ds_vision"],
     env: {
@@ -84,7 +85,10 @@ export const agents = (url: string) => ({
   },
 });
 
-const closedPort = "http://127.0.0.1:9";
+/** A proxy that refuses everything. With no listener for CONNECT, Node closes such a request. */
+const refuser = createServer((_request, response) => response.writeHead(403).end()).unref();
+await once(refuser.listen(0, "127.0.0.1"), "listening");
+const proxy = `http://127.0.0.1:${refuser.address().port}`;
 
 /** Nothing of this machine's but PATH, and no way out but loopback. */
 export const sealedEnvironment = (home: string) => ({
@@ -94,9 +98,9 @@ export const sealedEnvironment = (home: string) => ({
   DO_NOT_TRACK: "1",
   ...Object.fromEntries(
     Object.entries({
-      HTTP_PROXY: closedPort,
-      HTTPS_PROXY: closedPort,
-      ALL_PROXY: closedPort,
+      HTTP_PROXY: proxy,
+      HTTPS_PROXY: proxy,
+      ALL_PROXY: proxy,
       NO_PROXY: "127.0.0.1,localhost",
     }).flatMap(([name, value]) => [name, name.toLowerCase()].map((key) => [key, value])),
   ),

@@ -85,8 +85,11 @@ export const agents = (url: string, prompt = "") => ({
   },
 });
 
-/** A proxy that refuses everything. With no listener for CONNECT, Node closes such a request. */
+/** A proxy that refuses everything. A closed port would be tried again for over a minute. */
 const refuser = createServer((_request, response) => response.writeHead(403).end()).unref();
+refuser.on("connect", (_request, socket) => {
+  socket.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\n\r\n");
+});
 await once(refuser.listen(0, "127.0.0.1"), "listening");
 const proxy = `http://127.0.0.1:${refuser.address().port}`;
 

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { browserProgram } from "../actions/gui/browser-program.ts";
@@ -31,6 +31,7 @@ describe.runIf(isInstalled("dsh"))("dsh's page, with a text-only model", () => {
   test("a paste is answered, also by its id after a restart, and stays in its own chat", async () => {
     const gate = together();
     const user = await userOf("dsh", rig, { ...gate, fill: firstId });
+    writeFileSync(user.settings, "- id: attachment-local\n  config: { maxImageDimension: 4096 }\n");
     await run(["dsh", "plugin", "--profile", "web", "add", root], user.home, user.env);
     const start = () => startDsh(user, { DS_VISION_DATA_DIR: rig.dataDir });
     const dsh = await start();
@@ -46,7 +47,7 @@ describe.runIf(isInstalled("dsh"))("dsh's page, with a text-only model", () => {
       .getByRole("button", { name: /new session/i })
       .last()
       .click();
-    await two.paste(await plainPicture("#0011bb"));
+    await two.paste(await plainPicture("#0011bb", 3000));
     await two.send(colorOf("pasted"));
     expect(await one.result(1)).toMatch(/#aa1100/i);
     expect(await two.result(1)).toMatch(/#0011bb/i);
@@ -123,12 +124,23 @@ describe.runIf(isInstalled("dsh"))("dsh's page, with a text-only model", () => {
     expect(await picture.evaluate((image) => image.naturalWidth)).toBe(1280);
     await chat.shoot("picture");
 
+    await chat.send(
+      order({
+        action: "measure",
+        operation: "crop",
+        inputs: [exampleImage],
+        options: { region: [0, 0, 0.5, 0.5] },
+      }),
+    );
+    await chat.result(3);
+    await page.getByRole("img", { name: /crop/ }).waitFor();
+
     await chat.send(order({ operation: "open", url: `${api.origin}/login` }, "ds_vision_gui"));
     await page.getByText(/shows a sign-in form/).waitFor();
     await chat.shoot("handoff");
     await page.getByText(/^Decline/).click();
     await page.getByRole("button", { name: "Submit" }).click();
-    expect(await chat.result(3)).toContain("user_gave_up");
+    expect(await chat.result(4)).toContain("user_gave_up");
     expectOnlyText(user.model);
 
     const chinese = await dsh.open("zh-CN");

@@ -43,7 +43,18 @@ async function setUp(name, script) {
   }
   await user.dsVision("setup", name);
   const { command, ready } = terminals[name] ?? {};
-  return { ...user, open: () => openTerminal(command, user, ready) };
+  async function open() {
+    const chat = await openTerminal(command, user, ready);
+    // Claude Code takes a prompt before its servers have started.
+    if (name === "claude-code") {
+      await chat.send("/mcp");
+      await chat.shows(/✔.*ds-vision|ds-vision.*✔/);
+      await chat.press("Escape");
+      await chat.shows(ready);
+    }
+    return chat;
+  }
+  return { ...user, open };
 }
 
 test.for(Object.keys(terminals))(
@@ -76,7 +87,7 @@ test.for(Object.keys(terminals))(
   },
 );
 
-test("Claude Code: a new chat has no image, and one sent during a turn is the newest", async ({
+test("Claude Code: a new chat has no image, one sent during a turn is the newest, and both outlast a compaction", async ({
   skip,
 }) => {
   skip(!isInstalled("claude-code") || !hasProgram("tmux"));
@@ -99,6 +110,11 @@ test("Claude Code: a new chat has no image, and one sent during a turn is the ne
   await chat.shows(/queued/i);
   resolve();
   await chat.shows(/Result 3:[^]*#0011bb/i);
+
+  await chat.send("/compact");
+  await chat.shows("Compacted");
+  await chat.send(colorOf("[Image #2]"));
+  await chat.shows(/Compacted[^]*~5~[^]*Result \d:[^]*#00cc22/i);
 });
 
 /** The model passes on exactly what it was shown in place of the image. */

@@ -22,6 +22,7 @@ export async function openTerminal(command, { home, env }, readyText) {
   }
   return {
     shows,
+    press: (key) => tmux("send-keys", key),
     /** A terminal pastes a dropped file as its path, which the host turns into an attachment. */
     drop: paste,
     async send(text) {

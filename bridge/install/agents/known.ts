@@ -104,13 +104,13 @@ export function knownAgents(
       folder: opencode,
       file: firstOf(join(opencode, "opencode.jsonc"), join(opencode, "opencode.json")),
       skills,
-      registrar: withPlugin(registrar(local, { add: addArguments }), opencodePlugin),
+      registrar: withPlugin(registrar(local, { add: addArguments }), opencodePlugin, "entry"),
     },
     dsh: {
       program: "dsh",
       ...settingsIn(env.DSH_HOME || join(home, ".dsh"), "cordis.patch.yml"),
       skills,
-      registrar: withPlugin(registrar(dshFormat), dshPlugin),
+      registrar: withPlugin(registrar(dshFormat), dshPlugin, "files"),
     },
     cursor: {
       ...settingsIn(join(home, ".cursor"), "mcp.json"),

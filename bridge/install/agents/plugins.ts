@@ -57,8 +57,11 @@ export const dshPlugin: Files = {
     script(dataDir, await readFile(join(packageRoot, "dist", "dsh", "client.js"), "utf8")),
 };
 
-/** The files are there before the entry that needs them, and go after it. */
-export function withPlugin(entry: Registrar, files: Files): Registrar {
+/**
+ * `first` is what is written first. dsh does not start with a row whose package is missing. OpenCode's
+ * `mcp add` waits for the npm registry once there is any plugin.
+ */
+export function withPlugin(entry: Registrar, files: Files, first: "entry" | "files"): Registrar {
   const find = (site: Site) =>
     Promise.all(
       Object.entries(files).map(async ([name, textFor]) => {
@@ -79,11 +82,12 @@ export function withPlugin(entry: Registrar, files: Files): Registrar {
       }
       if (writes.size === 0) return plan;
       const apply = async () => {
+        if (first === "entry") await plan.apply?.();
         for (const [path, text] of writes) {
           await mkdir(dirname(path), { recursive: true });
           await replaceFile(path, text);
         }
-        await plan.apply?.();
+        if (first === "files") await plan.apply?.();
       };
       return { ...plan, change: plan.change === "current" ? "update" : plan.change, apply };
     },

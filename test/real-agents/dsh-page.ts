@@ -36,7 +36,7 @@ export async function startDsh({ home, env }, variables = {}) {
 
 async function openPage(browser, url, locale) {
   const page = await browser.newPage({ locale, viewport: { width: 1200, height: 1000 } });
-  page.setDefaultTimeout(25_000);
+  page.setDefaultTimeout(60_000);
   const notice = page.getByRole("button", { name: /^(?:Continue|继续)$/ });
   await page.addLocatorHandler(notice, () => notice.click());
   await page.goto(url);

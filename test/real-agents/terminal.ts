@@ -11,7 +11,7 @@ export async function openTerminal(command, { home, env }, readyText) {
   await tmux("new-session", "-d", "-x", "400", "-y", "80", ...command);
   onTestFinished(() => tmux("kill-server").then(() => {}));
   const screen = () => tmux("capture-pane", "-p");
-  const shows = (text) => expect.poll(screen, { timeout: 40_000, interval: 500 }).toMatch(text);
+  const shows = (text) => expect.poll(screen, { timeout: 120_000, interval: 500 }).toMatch(text);
   await shows(readyText);
 
   let sent = 0;

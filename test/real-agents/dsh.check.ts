@@ -88,7 +88,8 @@ describe.runIf(isInstalled("dsh"))("dsh's page, with a text-only model", () => {
       ];
     });
     const browser = await browserProgram(scratchFolder());
-    onTestFinished(() => void (api.close(), browser.stop()));
+    onTestFinished(api.close);
+    onTestFinished(browser.stop);
     const user = await userOf("dsh", rig);
     await user.dsVision("setup", "dsh");
     const dsh = await startDsh(user, { DS_VISION_BROWSER: browser.path });

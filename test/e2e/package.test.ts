@@ -1,12 +1,12 @@
 import { execFile } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import packageJson from "../../package.json" with { type: "json" };
 import { scratchFolder } from "../scratch.ts";
 import { write } from "../install/agents/account.ts";
-import { connectClient, startRig } from "./rig.ts";
+import { connectClient, exampleImage, startRig } from "./rig.ts";
 
 const root = join(import.meta.dirname, "../..");
 const run = promisify(execFile);
@@ -23,8 +23,11 @@ async function installPackage(folder) {
 
   mkdirSync(join(folder, "node_modules"), { recursive: true });
   await run("tar", ["-xzf", join(copy, stdout.trim())], { cwd: folder });
-  for (const name of Object.keys(packageJson.dependencies))
-    symlinkSync(join(root, "node_modules", name), join(folder, "node_modules", name));
+  for (const name of Object.keys(packageJson.dependencies)) {
+    const link = join(folder, "node_modules", name);
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(join(root, "node_modules", name), link);
+  }
   return join(folder, "package");
 }
 
@@ -53,7 +56,9 @@ test("the package answers from a path with spaces and Chinese, and then with its
   rmSync(join(home, "全局 packages"), { recursive: true });
   const host = await connectClient(server.env.DS_VISION_DATA_DIR, home, server.args[0]);
   const result = await host.call({ inputs: [picture], objective: "And now?", rounds: 1 });
+  const { lines } = await host.call({ action: "measure", operation: "text", inputs: exampleImage });
   await host.client.close();
+  expect(lines.map(({ text }) => text)).toContain("Error 402: the card was declined.");
   expect(result).toMatchObject({ sends: 1, final_text: expect.stringContaining(answer) });
 
   const uninstall = async () =>

@@ -63,7 +63,7 @@ export function findBands(matches: Matches, first: number, end: number): Band[] 
   const points = pointsByRow(matches, first, end);
   // One level line across the strips is reason enough for a gap.
   const gapCost = clamp((end - first) / 2, 2.5, 8) * sameStep;
-  // Among equal alignments, the one that cuts between things and not through them.
+  // Among equal alignments, the one that cuts between things, and has all that is new in its gaps.
   const [cutBefore, cutAfter] = [stepsByRow(before, first, end), stepsByRow(after, first, end)];
   // A state is a row of the second picture and an offset: y × count + k.
   const best = new Float64Array((after.height + 1) * count).fill(-Infinity);
@@ -88,7 +88,7 @@ export function findBands(matches: Matches, first: number, end: number): Band[] 
       if (score > highest) [highest, last] = [score, state];
       continue;
     }
-    offer(state + count, state, score + points[state]!);
+    offer(state + count, state, score + points[state]! - cutAfter[y]! - cutBefore[from]!);
     for (let other = 0; other < count; other++) {
       const gap = offsets[other]! - offsets[k]!;
       if (gap > 0 && y + gap <= after.height) {

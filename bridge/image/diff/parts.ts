@@ -8,8 +8,8 @@ interface Part {
   bands: Band[];
 }
 
-/** Steps that a part must line up to be given an alignment of its own: about two words. */
-const worthSplitting = 24;
+/** Steps that a part must line up to be given an alignment of its own: a word, or a line. */
+const worthSplitting = 10;
 
 /** Aligns all strips as one, then parts off each run of them that does better another way. */
 export function findParts(matches: Matches): Part[] {
@@ -36,7 +36,7 @@ function divide(matches: Matches, part: Part): Part[] {
   const lacking = have.map((count, at) => matches.possible[first + at]! - count);
   for (let tries = 0; tries < 4; tries++) {
     const worst = lacking.indexOf(Math.max(...lacking));
-    if (lacking[worst]! < 4) break;
+    if (lacking[worst]! < 1) break;
     lacking.fill(0, Math.max(worst - 3, 0), worst + 4);
     const middle = first + worst;
     const rival = findBands(matches, Math.max(middle - 1, first), Math.min(middle + 2, end));
@@ -75,7 +75,7 @@ function settle(matches: Matches, left: Part, right: Part): Part[] {
     const score = lined - 3 * linesTorn(matches, cut, leftShifts, rightShifts) + lean * cut;
     if (score > best.score) best = { cut, lined, score };
   }
-  if (best.lined - sum(byStrip(matches, whole)) < worthSplitting / 2) return [whole];
+  if (best.lined - sum(byStrip(matches, whole)) < worthSplitting) return [whole];
   return [partOf(matches, left.first, best.cut), partOf(matches, best.cut, right.end)];
 }
 

@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { heightOf, unionOf, widthOf } from "../pixels/box.ts";
+import { grow, heightOf, unionOf, widthOf } from "../pixels/box.ts";
 import { changeAt } from "../pixels/diff.ts";
 import type { PixelBox, Raster } from "../pixels/raster.ts";
 import type { Change, Pair } from "./change.ts";
@@ -42,7 +42,7 @@ function alignLine(pair: Pair, line: PixelBox): Change[] {
   const shiftOf = (a: PixelBox, b: PixelBox) =>
     [0, -1, 1]
       .map((nudge) => b[0] - a[0] + nudge)
-      .find((dx) => Math.abs(widthOf(a) - widthOf(b)) <= 2 && looksSame(pair, b, { dx, dy: 0 }));
+      .find((dx) => Math.abs(widthOf(a) - widthOf(b)) <= 2 && looksSame(pair, grow(b, 2, 0), { dx, dy: 0 }));
   const runs = diffArrays(was, is, { comparator: (a, b) => shiftOf(a, b) !== undefined });
 
   const changes: Change[] = [];

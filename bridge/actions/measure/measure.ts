@@ -7,6 +7,7 @@ import { writePicture } from "../../image/io/write.ts";
 import { Task, type Context, type Job } from "../../jobs/job.ts";
 import { color, mask, palette } from "./colors.ts";
 import { diff } from "./diff.ts";
+import { layout } from "./layout.ts";
 import type { Measurement, Tools } from "./measurement.ts";
 import { annotate, crop, trace } from "./pictures.ts";
 import type { Request } from "./request.ts";
@@ -17,6 +18,7 @@ import { invalidOption } from "./units.ts";
 
 const table = {
   text,
+  layout,
   size,
   color,
   mask,
@@ -82,7 +84,7 @@ async function measureWith<Name extends Operation>(
   };
 }
 
-function refuseMisfits(request: Request, { images, takes }: Measurement): void {
+function refuseMisfits(request: Request, { images, takes }: Measurement<object>): void {
   const { operation, inputs = [], options = {} } = request;
   const invalid = (message: string) => new VisionError("INVALID_REQUEST", message);
 

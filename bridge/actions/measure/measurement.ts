@@ -14,7 +14,7 @@ export interface Tools {
 }
 
 /** One operation: what it takes, and how it turns pixels into a result. */
-export interface Measurement<Output extends object = object> {
+export interface Measurement<Output extends object> {
   images: 0 | 1 | 2;
   /** It reads all the pages of a PDF from `sources`, and is given only the first decoded. */
   everyPage?: boolean;

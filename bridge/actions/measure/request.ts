@@ -5,6 +5,7 @@ export const request = z.object({
   operation: z
     .enum([
       "text",
+      "layout",
       "size",
       "color",
       "mask",

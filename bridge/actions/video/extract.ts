@@ -1,8 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { Warning } from "../../../shared/warning.ts";
-import type { Stamp } from "../../evidence/parse/ledger.ts";
-import { frameId } from "../../evidence/vote/video-voting.ts";
+import { frameId, type Stamp } from "../../evidence/parse/ledger.ts";
 import type { Job } from "../../jobs/job.ts";
 import { encodePng } from "../../image/io/encode.ts";
 import { ChangingSize, decodeFrames, MissingFrame } from "../../image/io/frames.ts";

@@ -1,8 +1,7 @@
 import { hash } from "node:crypto";
 import { VisionError } from "../../../shared/errors.ts";
 import type { Warning } from "../../../shared/warning.ts";
-import type { Stamp } from "../../evidence/parse/ledger.ts";
-import { frameId } from "../../evidence/vote/video-voting.ts";
+import { frameId, type Stamp } from "../../evidence/parse/ledger.ts";
 import { isDataUrl } from "../../image/io/bytes.ts";
 import type { Measured } from "./extract.ts";
 import type { GivenManifest, VideoRequest } from "./request.ts";

@@ -1,8 +1,7 @@
 import { VisionError } from "../../../shared/errors.ts";
-import type { Warning } from "../../../shared/warning.ts";
 import { Task, type Context, type Job } from "../../jobs/job.ts";
 import { resolveInputPath } from "../../image/io/paths.ts";
-import { execute } from "./execute.ts";
+import { execute, type Execution } from "./execute.ts";
 import { sampleFile, type Measured } from "./extract.ts";
 import {
   describeManifest,
@@ -29,9 +28,8 @@ interface TimesToCapture {
   boundary: string;
 }
 
-export interface Viewed extends Partial<Measured> {
+export interface Viewed extends Partial<Measured>, Partial<Execution> {
   status: "planned" | "completed";
-  warnings?: Warning[];
   plan: DescribedPlan;
   frame_manifest: DescribedManifest;
   boundary: string;
@@ -82,10 +80,11 @@ async function view(sample: Sample, request: VideoRequest, job: Job): Promise<Vi
   const imageLimit = job.route(purpose).limits.images;
   const plan = planBatches(sample.frames, request, imageLimit);
   if (request.execute) refuseCostlyPlan(plan, request, imageLimit, job);
+  const execution = request.execute ? await execute(plan.batches, request, job) : undefined;
   return {
     status: request.execute ? "completed" : "planned",
-    ...(request.execute && (await execute(plan.batches, request, job))),
-    ...(sample.warnings?.length && { warnings: sample.warnings }),
+    ...execution,
+    warnings: [...(sample.warnings ?? []), ...(execution?.warnings ?? [])],
     ...sample.measured,
     plan: describePlan(plan, sample),
     frame_manifest: describeManifest(sample.manifest),

@@ -27,7 +27,7 @@ export function align(pair: Pair, left: number, right: number): Column[] {
     const column = { left: edge(first), right: edge(end), bands };
     const neighbour = columns.at(-1);
     if (neighbour) {
-      neighbour.right = column.left = bestCut(pair, neighbour, column, strips.width);
+      neighbour.right = column.left = bestCut(pair, neighbour, column, 2 * strips.width);
     }
     columns.push(column);
   }
@@ -38,7 +38,7 @@ export function unmoved(before: Raster, after: Raster): Band[] {
   return [{ top: 0, bottom: Math.min(before.height, after.height), dy: 0 }];
 }
 
-/** The x within a strip of their border at which the two columns leave fewest pixels changed. */
+/** The x within `reach` of their border at which the two columns leave fewest pixels changed. */
 function bestCut(
   { before, after, tolerance }: Pair,
   left: Column,
@@ -46,8 +46,14 @@ function bestCut(
   reach: number,
 ): number {
   function changed(x: number, { bands }: Column) {
-    let count = 0;
+    let [count, gapTop] = [0, 1];
     for (const { top, bottom, dy } of bands) {
+      // An edge in a gap has no counterpart either.
+      for (let y = gapTop; y < top; y++) {
+        const at = (y * after.width + x) * 3;
+        if (changeAt(after.data, at, after.data, at - after.width * 3) > tolerance) count++;
+      }
+      gapTop = bottom;
       for (let y = top; y < bottom; y++) {
         const [from, to] = [((y - dy) * before.width + x) * 3, (y * after.width + x) * 3];
         if (changeAt(before.data, from, after.data, to) > tolerance) count++;

@@ -34,18 +34,25 @@ function divide(matches: Matches, part: Part): Part[] {
   const { first, end } = part;
   const have = byStrip(matches, part);
   const lacking = have.map((count, at) => matches.possible[first + at]! - count);
-  for (let tries = 0; tries < 4; tries++) {
-    const worst = lacking.indexOf(Math.max(...lacking));
-    if (lacking[worst]! < 1) break;
-    lacking.fill(0, Math.max(worst - 3, 0), worst + 4);
-    const middle = first + worst;
-    const rival = findBands(matches, Math.max(middle - 1, first), Math.min(middle + 2, end));
+  for (const rival of rivalsFor(matches, part, lacking)) {
     const run = bestRun(byStrip(matches, part, rival).map((count, at) => count - have[at]!));
     if (run.gain < worthSplitting || run.end - run.first === have.length) continue;
     const cuts = [...new Set([first, first + run.first, first + run.end, end])];
     return cuts.slice(1).flatMap((cut, at) => divide(matches, partOf(matches, cuts[at]!, cut)));
   }
   return [part];
+}
+
+/** The alignments that suit the strips which lack most, and then that of a part which is fixed. */
+function* rivalsFor(matches: Matches, { first, end }: Part, lacking: number[]): Generator<Band[]> {
+  for (let tries = 0; tries < 3; tries++) {
+    const worst = lacking.indexOf(Math.max(...lacking));
+    if (lacking[worst]! < 1) break;
+    lacking.fill(0, Math.max(worst - 3, 0), worst + 4);
+    const middle = first + worst;
+    yield findBands(matches, Math.max(middle - 1, first), Math.min(middle + 2, end));
+  }
+  yield [{ top: 0, bottom: Math.min(matches.before.height, matches.after.height), dy: 0 }];
 }
 
 function bestRun(gains: number[]) {

@@ -4,7 +4,6 @@ import { changeAt } from "../pixels/diff.ts";
 import type { PixelBox, Raster } from "../pixels/raster.ts";
 import type { Change, Pair } from "./change.ts";
 import { looksSame } from "./noise.ts";
-import { boundsOf } from "./shifts.ts";
 
 /** Finds lines in which something came, went or changed its width, and pushed its neighbours along. */
 export function findPushes(pair: Pair, boxes: PixelBox[]) {
@@ -13,7 +12,7 @@ export function findPushes(pair: Pair, boxes: PixelBox[]) {
   for (const members of inLines(boxes)) {
     const line = members.reduce(unionOf);
     const isLine = heightOf(line) >= 6 && heightOf(line) <= 160 && widthOf(line) > 32;
-    const found = isLine ? alignLine(pair, line) : [];
+    const found = isLine ? alignLine(pair, toWholeThings(pair, line)) : [];
     const moves = found.filter(({ kind }) => kind === "moved").length;
     if (moves > 0 && moves < found.length) changes.push(...found);
     else rest.push(...members);
@@ -36,13 +35,30 @@ function inLines(boxes: PixelBox[]): PixelBox[][] {
   return lines;
 }
 
+/** Two words that begin with the same stroke differ only after it. */
+function toWholeThings(pair: Pair, line: PixelBox): PixelBox {
+  const space = spaceIn(pair.after, line);
+  const endOf = (from: number, way: number) => {
+    let end = from;
+    for (let x = from + way; Math.abs(x - end) < space && Math.abs(x - from) < 300; x += way) {
+      if (x < 1 || x >= pair.after.width) break;
+      if ([pair.before, pair.after].some((raster) => isDrawn(raster, line, x, pair))) end = x;
+    }
+    return end;
+  };
+  return [endOf(line[0], -1), line[1], endOf(line[2] - 1, 1) + 1, line[3]];
+}
+
 /** Pairs the things in a line, in order, by how they look. */
 function alignLine(pair: Pair, line: PixelBox): Change[] {
   const [was, is] = [thingsIn(pair.before, line, pair), thingsIn(pair.after, line, pair)];
   const shiftOf = (a: PixelBox, b: PixelBox) =>
     [0, -1, 1]
       .map((nudge) => b[0] - a[0] + nudge)
-      .find((dx) => Math.abs(widthOf(a) - widthOf(b)) <= 2 && looksSame(pair, grow(b, 2, 0), { dx, dy: 0 }));
+      .find(
+        (dx) =>
+          Math.abs(widthOf(a) - widthOf(b)) <= 2 && looksSame(pair, grow(b, 2, 0), { dx, dy: 0 }),
+      );
   const runs = diffArrays(was, is, { comparator: (a, b) => shiftOf(a, b) !== undefined });
 
   const changes: Change[] = [];
@@ -82,18 +98,26 @@ function addMove(changes: Change[], move: Change): void {
   } else changes.push(move);
 }
 
-/** What stands apart by more than a space between words. The side of a button goes with its label. */
-function thingsIn(raster: Raster, line: PixelBox, { tolerance }: Pair): PixelBox[] {
-  const { data, width } = raster;
-  const space = Math.min(heightOf(line) * 0.6, width > 2000 ? 18 : 9);
-  const isDrawn = (x: number) =>
-    boundsOf([x, line[1], x + 1, line[3]], (_, y) => {
-      const at = (y * width + x) * 3;
-      return changeAt(data, at, data, at - 3) > tolerance;
-    });
+/** A gap that is wider than a space between words. */
+function spaceIn({ width }: Raster, line: PixelBox): number {
+  return Math.min(heightOf(line) * 0.6, width > 2000 ? 18 : 9);
+}
+
+/** Whether a column of the line is unlike the one to its left. */
+function isDrawn({ data, width }: Raster, line: PixelBox, x: number, { tolerance }: Pair): boolean {
+  for (let y = line[1], at = (y * width + x) * 3; y < line[3]; y++, at += width * 3) {
+    if (changeAt(data, at, data, at - 3) > tolerance) return true;
+  }
+  return false;
+}
+
+/** What stands apart in a line. The side of a button goes with its label. */
+function thingsIn(raster: Raster, line: PixelBox, pair: Pair): PixelBox[] {
+  const { width } = raster;
+  const space = spaceIn(raster, line);
   const things: PixelBox[] = [];
   for (let x = Math.max(line[0], 1); x < Math.min(line[2] + 1, width); x++) {
-    if (!isDrawn(x)) continue;
+    if (!isDrawn(raster, line, x, pair)) continue;
     const last = things.at(-1);
     if (last && x - last[2] < space) last[2] = x + 1;
     else things.push([x, line[1], x + 1, line[3]]);

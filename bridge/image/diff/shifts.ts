@@ -107,7 +107,7 @@ function besideOf(wide: Raster, narrow: Raster, { after, tolerance }: Pair): Cha
 }
 
 /** The bounds of the pixels in `box` that pass `test`, found from the outside in. */
-export function boundsOf(
+function boundsOf(
   [left, top, right, bottom]: PixelBox,
   test: (x: number, y: number) => boolean,
 ): PixelBox | undefined {

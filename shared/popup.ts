@@ -70,54 +70,56 @@ export type PopupRequest = z.infer<typeof popupRequest>;
 export const claimStatus = z.enum(statuses);
 export type ClaimStatus = z.infer<typeof claimStatus>;
 
-export const evidenceState = z.enum(evidenceStates);
+const evidenceState = z.enum(evidenceStates);
 
-export const pixelBox = z.tuple([z.number(), z.number(), z.number(), z.number()]);
-export const pixelPoint = z.tuple([z.number(), z.number()]);
-export const medium = z.object({ media_id: z.string(), width: z.number(), height: z.number() });
+const pixelBox = z.tuple([z.number(), z.number(), z.number(), z.number()]);
+const pixelPoint = z.tuple([z.number(), z.number()]);
+const medium = z.object({ media_id: z.string(), width: z.number(), height: z.number() });
 
 /** The popup keeps what it is shown, so a field that is added here needs a default. */
 const list = <Item extends z.ZodMiniType>(item: Item) => z._default(z.array(item), () => []);
 
 const shownClaim = z.object({
   statement: z.string(),
+  section: z.optional(z.string()),
   status: claimStatus,
   evidence_state: evidenceState,
   media_id: z.optional(z.string()),
   boxes: z.array(pixelBox),
   points: z.array(pixelPoint),
+  in_other_image: z.optional(z.object({ media_id: z.string(), boxes: z.array(pixelBox) })),
+  /** The words that are in the image instead, by local reading. */
+  read_locally: z.optional(z.string()),
 });
 export type ShownClaim = z.infer<typeof shownClaim>;
 
-/** A difference in the pixels, with its place in each of the two images. */
+/** A difference between two images, with its place in each; or text that a transcript omitted. */
 const shownChange = z.object({
-  kind: z.enum(["inserted", "removed", "moved", "changed", "text", "color"]),
+  kind: z.enum(["inserted", "removed", "moved", "changed", "text", "color", "omitted"]),
   places: z.array(z.object({ media_id: z.string(), box: pixelBox })),
   before: z.optional(z.string()),
   after: z.optional(z.string()),
 });
 export type ShownChange = z.infer<typeof shownChange>;
 
-export const shownWarning = z.object({
+const shownWarning = z.object({
   code: z.string(),
   message: z.string(),
   media_ids: list(z.string()),
 });
 export type ShownWarning = z.infer<typeof shownWarning>;
 
-const transcript = z.object({
-  media_id: z.optional(z.string()),
-  lines: z.array(z.object({ text: z.string(), is_doubtful: z.boolean() })),
-});
-export type Transcript = z.infer<typeof transcript>;
+/** A line of a transcript, or a cell of a table. */
+const copy = z.object({ text: z.string(), is_doubtful: z.boolean() });
+export type Copy = z.infer<typeof copy>;
 
 /** What was found in some images, by a model or with no send. */
 export const findings = z.object({
   media: z.array(medium),
   claims: list(shownClaim),
   changes: list(shownChange),
-  transcripts: list(transcript),
-  tables: list(z.object({ media_id: z.optional(z.string()), rows: z.array(z.array(z.string())) })),
+  transcripts: list(z.object({ media_id: z.optional(z.string()), lines: z.array(copy) })),
+  tables: list(z.object({ media_id: z.optional(z.string()), rows: z.array(z.array(copy)) })),
   warnings: z.array(shownWarning),
   /** Whether anything was cut to fit a native message. A run record has all of it. */
   trimmed: z.boolean(),
@@ -126,12 +128,16 @@ export type Findings = z.infer<typeof findings>;
 
 /** The part of a model's result that the popup shows. */
 export const shown = z.extend(findings, {
+  /** Empty where the transcript, the table or the claims are the answer. */
   answer: z.string(),
   answer_status: claimStatus,
+  /** The looks' answers, while it is open which is right. */
+  readings: list(z.string()),
   final_text: z.string(),
-  /** Each look's own reply, where there was more than one. */
+  /** Each look's own reply. */
   replies: list(z.string()),
-  session_id: z.string(),
+  /** Absent where the pixels gave the answer, with no send. */
+  session_id: z.optional(z.string()),
   run_id: z.string(),
   sends: z.int(),
 });

@@ -2,7 +2,7 @@
 import type { Findings, Shown } from "../../shared/popup.ts";
 
 /** In bytes of JSON. Together they stay under 1 MiB. */
-const room = { text: 120_000, claims: 300_000, other: 80_000, warnings: 30_000 };
+const room = { text: 100_000, claims: 250_000, other: 100_000, warnings: 30_000 };
 
 export function fitFindings<Whole extends Omit<Findings, "trimmed">>(whole: Whole) {
   const { claims, changes, transcripts, tables, warnings } = whole;
@@ -24,14 +24,16 @@ export function fitFindings<Whole extends Omit<Findings, "trimmed">>(whole: Whol
 }
 
 export function fitShown(whole: Omit<Shown, "trimmed">): Shown {
-  const { answer, final_text, replies } = whole;
+  const { answer, readings, final_text, replies } = whole;
+  const each = (texts: string[]) => texts.map((text) => cut(text, room.text / texts.length));
   const words = {
     answer: cut(answer, room.text),
+    readings: each(readings),
     final_text: cut(final_text, room.text),
-    replies: replies.map((text) => cut(text, room.text / replies.length)),
+    replies: each(replies),
   };
   const kept = fitFindings({ ...whole, ...words });
-  const isCut = JSON.stringify(words) !== JSON.stringify({ answer, final_text, replies });
+  const isCut = JSON.stringify(words) !== JSON.stringify({ answer, readings, final_text, replies });
   return { ...kept, trimmed: kept.trimmed || isCut };
 }
 

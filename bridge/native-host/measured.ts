@@ -1,6 +1,6 @@
 // What the popup offers with no send. Neither leaves a record.
 import { VisionError } from "../../shared/errors.ts";
-import type { Findings, ShownChange, Transcript } from "../../shared/popup.ts";
+import type { Copy, Findings, ShownChange } from "../../shared/popup.ts";
 import type { Warning } from "../../shared/warning.ts";
 import { findChanges } from "../image/diff/changes.ts";
 import { decode } from "../image/io/decode.ts";
@@ -40,9 +40,9 @@ async function textIn(images: Image[], signal: AbortSignal) {
 }
 
 /** Tabs join what stands side by side, so that a table pastes as one. Code keeps its indentation. */
-function rowsOf(lines: ReadLine[]): Transcript["lines"] {
+function rowsOf(lines: ReadLine[]): Copy[] {
   const margin = Math.min(...lines.flatMap(({ pitch, box }) => (pitch ? box[0] : [])));
-  const rows: Transcript["lines"] = [];
+  const rows: Copy[] = [];
   for (const [at, { text, box, confidence, pitch }] of lines.entries()) {
     const [before, middle] = [lines[at - 1]?.box, (box[1] + box[3]) / 2];
     const isBeside = before && before[2] <= box[0] && before[1] < middle && middle < before[3];

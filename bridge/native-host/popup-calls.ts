@@ -3,11 +3,11 @@ import * as z from "zod";
 import type { Call } from "../../shared/calls.ts";
 import { failure, fromFailure, toFailure, VisionError } from "../../shared/errors.ts";
 import type { Phase } from "../../shared/phase.ts";
-import { popupRequest, type PopupRequest } from "../../shared/popup.ts";
+import { popupRequest, type PopupRequest, type Shown } from "../../shared/popup.ts";
 import { describeIssues } from "../store/config.ts";
 import { erasures, type Erasure } from "../store/erasures.ts";
 import { look, type Host } from "./commands.ts";
-import { showFailure, showResult } from "./shown.ts";
+import { showFailure, showResult, type Answered } from "./shown.ts";
 
 const erasureCheckMs = 400;
 
@@ -58,18 +58,20 @@ async function perform(request: PopupRequest, host: Host, line: Line): Promise<u
     case "calibrate":
       return callEngine({ ...request, operation: "pick" }, host, line).then(() => null);
     case "followup":
-      return showResult(await callEngine(request, host, line));
+      return ask(request, host, line);
     case "analyze":
     case "compare": {
       // A person wants to see where a claim is. These scenarios have a form of their own.
       const hasOwnForm = ["action", "path", "ocr", "table"].includes(request.scenario);
       const evidence_mode = hasOwnForm ? "auto" : "mixed";
       // The earlier answer is in the popup's list, so one who asks again wants a new look.
-      return showResult(
-        await callEngine({ ...request, evidence_mode, session: "new" }, host, line),
-      );
+      return ask({ ...request, evidence_mode, session: "new" }, host, line);
     }
   }
+}
+
+async function ask(request: object, host: Host, line: Line): Promise<Shown> {
+  return showResult((await callEngine({ ...request, detail: "full" }, host, line)) as Answered);
 }
 
 /** The folder may not be there yet, and then cannot be watched. */
@@ -85,8 +87,7 @@ async function nextErasure(dataDir: string, done = "", signal: AbortSignal): Pro
 async function callEngine(request: object, { dataDir }: Host, line: Line): Promise<unknown> {
   // Most hosts never serve the popup, and every one must start fast.
   const { call } = await import("../engine/engine.ts");
-  const caller = { ...line, dataDir, cwd: dataDir, whole: true };
-  const result = await call({ ...request, detail: "full" }, caller);
+  const result = await call(request, { ...line, dataDir, cwd: dataDir, whole: true });
   if (result.error) throw fromFailure(failure.parse(result.error));
   return result;
 }

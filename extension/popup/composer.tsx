@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { scenario } from "../../shared/popup.ts";
 import { tellWorker, useCell } from "./hooks.ts";
-import { Icon, type IconName } from "./icon.tsx";
 import type { Intake } from "./intake.ts";
 import { isTooLong, QuestionBox } from "./question-box.tsx";
 import { draftSettings, draftText, type Settings, type Tool } from "./store.ts";
@@ -94,18 +93,17 @@ export function Composer({ intake, isDragging, hasFocus }: Props) {
       {intake.images.length > 0 && (
         <div class="actions tools">
           <span class="detail">{t("tools")}</span>
-          <ToolButton tool="text" icon="text" />
-          {intake.images.length === 2 && <ToolButton tool="diff" icon="changes" />}
+          <ToolButton tool="text" />
+          {intake.images.length === 2 && <ToolButton tool="diff" />}
         </div>
       )}
     </form>
   );
 }
 
-function ToolButton({ tool, icon }: { tool: Tool; icon: IconName }) {
+function ToolButton({ tool }: { tool: Tool }) {
   return (
     <button type="button" onClick={() => tellWorker({ type: "measure", tool })}>
-      <Icon name={icon} />
       {t(`tool_${tool}`)}
     </button>
   );

@@ -17,7 +17,6 @@ const paths = {
   panel: "M3 4h14v12H3zM12 4v12",
   send: "M10 16V4.5M5 9.5l5-5 5 5",
   tab: "M11.5 3.5h5v5M16.5 3.5L9.5 10.5M8 4.5H3.5v12h12V12",
-  text: "M4 5h12M4 10h12M4 15h7",
 };
 
 export type IconName = keyof typeof paths;

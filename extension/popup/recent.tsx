@@ -68,5 +68,6 @@ function Entry({ thread }: { thread: Thread }) {
 function summaryOf(result: Findings | Shown, { tool }: Thread, images: File[]) {
   if (!("answer" in result)) return tool && outcomeOf(tool, result);
   const opening = forPeople(result.answer.slice(0, 300), namesOf(images), true);
-  return `${t(`claims_${result.answer_status}`)} · ${opening.replace(/\*\*|`+|^#+ /gm, "")}`;
+  const parts = [t(`claims_${result.answer_status}`), opening.replace(/\*\*|`+|^#+ /gm, "")];
+  return parts.filter(Boolean).join(" · ");
 }

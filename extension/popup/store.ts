@@ -41,6 +41,11 @@ export const isRunning = ({ result, failure }: Turn): boolean => !result && !fai
 export const answersOf = ({ turns }: Thread) =>
   turns.flatMap(({ result }) => (result && "answer" in result ? result : []));
 
+export const idsOf = (thread: Thread): string[] =>
+  answersOf(thread).flatMap(({ run_id, session_id }) =>
+    session_id ? [run_id, session_id] : run_id,
+  );
+
 /** The SHA-256 by which the data folder knows an image. */
 export async function hashOf(image: Blob): Promise<string> {
   return new Uint8Array(await crypto.subtle.digest("SHA-256", await image.arrayBuffer())).toHex();

@@ -8,7 +8,7 @@ import { namesOf } from "./names.ts";
 import { Figures } from "./picture/figure.tsx";
 import { isTooLong, QuestionBox } from "./question-box.tsx";
 import { Problem, Progress } from "./status.tsx";
-import { followupDraftOf, imagesOf, isRunning, lastTurn, type Thread } from "./store.ts";
+import { answersOf, followupDraftOf, imagesOf, isRunning, lastTurn, type Thread } from "./store.ts";
 import { t } from "./text.ts";
 
 interface Props {
@@ -71,7 +71,7 @@ export function ThreadView({ thread, view, onClose, onReuse }: Props) {
           </article>
         ))}
       </div>
-      {turns[0].result && !tool && <Followup id={id} mustWait={isRunning(last)} />}
+      {answersOf(thread)[0]?.session_id && <Followup id={id} mustWait={isRunning(last)} />}
     </section>
   );
 }

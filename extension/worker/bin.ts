@@ -2,7 +2,7 @@
 import { cancellation, toFailure } from "../../shared/errors.ts";
 import type { Deleted } from "../../shared/popup.ts";
 import * as store from "../popup/store.ts";
-import { answersOf, isRunning, lastTurn, type Thread } from "../popup/store.ts";
+import { idsOf, isRunning, lastTurn, type Thread } from "../popup/store.ts";
 import { eraseRecords } from "./erasures.ts";
 import { editThreads } from "./history.ts";
 import { attempt } from "./notice.ts";
@@ -58,7 +58,7 @@ export async function emptyBin(): Promise<void> {
 
 async function tracesOf(thread: Thread): Promise<Deleted> {
   const { id, asked_at: since, settled_at, turns } = thread;
-  const ids = answersOf(thread).flatMap(({ run_id, session_id }) => [run_id, session_id]);
+  const ids = idsOf(thread);
   // With no known end, the same words asked later could be taken for an attempt at this question.
   if (!settled_at && ids.length > 0) return { ids };
   const images = await Promise.all((await store.imagesOf(id).read()).map(store.hashOf));

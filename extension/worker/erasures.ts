@@ -2,7 +2,7 @@
 import browser from "webextension-polyfill";
 import { erasure, type Erasure } from "../../shared/popup.ts";
 import * as store from "../popup/store.ts";
-import { answersOf, hashOf, type Thread } from "../popup/store.ts";
+import { hashOf, idsOf, type Thread } from "../popup/store.ts";
 import { editThreads } from "./history.ts";
 import { callHost, hostEvents, hostState } from "./native-port.ts";
 import { cancel } from "./popup-jobs.ts";
@@ -45,9 +45,9 @@ function eraseThreads({ at, digests }: Erasure): Promise<boolean> {
   async function isMeant(thread: Thread): Promise<boolean> {
     if (thread.asked_at > at) return false;
     if (digests === "all") return true;
-    const ids = answersOf(thread).flatMap(({ run_id, session_id }) => [run_id, session_id]);
+
     const images = await Promise.all((await store.imagesOf(thread.id).read()).map(hashOf));
-    return namesAny(digests, [...ids, ...images]);
+    return namesAny(digests, [...idsOf(thread), ...images]);
   }
   return editThreads(async (all) => {
     const bin = await store.bin.read();

@@ -127,10 +127,11 @@ test("code beside the claims is shown and copied", async () => {
   expect(await copiedBy(popup.page, "Copy everything")).toContain(code);
 });
 
-test.skip("a model's table is shown as one, and is copied and saved as CSV", async () => {
+test("a model's table is shown as one, and is copied and saved as CSV", async () => {
   const { page } = popup;
   await replay("deployments-table");
   await texts("th").toEqual(["Service", "Version", "Region", "Replicas", "Note"]);
+  await texts(".answer .prose, .statement").toEqual([]);
   const csv = await copiedBy(page, "Copy as CSV");
   expect(csv.split(/\r?\n/)[2]).toBe('"worker","2.13.7","eu-west","","paused"');
   const [saved] = await Promise.all([
@@ -140,13 +141,14 @@ test.skip("a model's table is shown as one, and is copied and saved as CSV", asy
   expect(readFileSync(await saved.path(), "utf8")).toMatch(/^\uFEFF"Service","Version"/);
 });
 
-test.skip("a model's transcript is shown and copied as text", async () => {
+test("a model's transcript is shown and copied as text", async () => {
   await replay("receipt-transcript");
   await texts(".transcript pre").toEqual([expect.stringMatching(/^街角便利店\n单号：/)]);
+  expect(await popup.page.locator(".answer").innerText()).not.toContain("transcript");
   expect(await copiedBy(popup.page, "Copy text")).toMatch(/^街角便利店\n单号：20260318-0472\n/);
 });
 
-test.skip("a warning names its image as the tray does, and no action of the tool", async () => {
+test("a warning names its image as the tray does, and no action of the tool", async () => {
   const images = [plans[0], await draw(rig.cwd, "empty.png", 300, 200)];
   await ask(popup.page, "What is there?", { images });
   await texts(".caution").toEqual([

@@ -6,9 +6,9 @@ import { t } from "../text.ts";
 import { CopyButton } from "./copy-button.tsx";
 import { Evidence, toneIcons } from "./evidence.tsx";
 import { Markdown } from "./markdown.tsx";
-import { plainTextOf, textOf } from "./plain-text.ts";
-import { reportOf, type Report } from "./report.ts";
-import { Table } from "./table.tsx";
+import { plainTextOf } from "./plain-text.ts";
+import { reportOf } from "./report.ts";
+import { Table, Transcript } from "./copies.tsx";
 
 interface Props {
   result: Findings | Shown;
@@ -46,11 +46,8 @@ export function Answer({ result, images, tool, isFirst }: Props) {
       {transcripts.map((transcript) => (
         <Transcript {...transcript} />
       ))}
-      {tables.map(({ name, rows }) => (
-        <>
-          {name && <h3>{name}</h3>}
-          <Table rows={rows} />
-        </>
+      {tables.map((table) => (
+        <Table {...table} />
       ))}
       {notes.map((text, index) => (
         <details class="note" open={index === 0}>
@@ -74,22 +71,6 @@ export function Answer({ result, images, tool, isFirst }: Props) {
 export function outcomeOf(tool: Tool, { transcripts, changes }: Findings): string {
   const count = tool === "text" ? transcripts.flatMap(({ lines }) => lines).length : changes.length;
   return count > 0 ? t(`found_${tool}`, count) : t(`found_no_${tool}`);
-}
-
-function Transcript({ name, lines }: Report["transcripts"][number]) {
-  if (lines.length === 0) return null;
-  return (
-    <div class="copyable transcript">
-      {name && <h3>{name}</h3>}
-      <pre tabIndex={0}>
-        {lines.map(({ text, is_doubtful }) => [is_doubtful ? <mark>{text}</mark> : text, "\n"])}
-      </pre>
-      <div class="actions">
-        <CopyButton isWorded label={t("copy_text")} text={() => textOf(lines)} />
-        {lines.some(({ is_doubtful }) => is_doubtful) && <p class="detail">{t("doubtful")}</p>}
-      </div>
-    </div>
-  );
 }
 
 function FullText({ result }: { result: Shown }) {

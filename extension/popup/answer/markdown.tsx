@@ -5,7 +5,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { t } from "../text.ts";
 import { CopyButton } from "./copy-button.tsx";
-import { Table } from "./table.tsx";
+import { Table } from "./copies.tsx";
 import { known, tokensOf, wordsOf } from "./tokens.ts";
 
 export function Markdown({ text }: { text: string }) {
@@ -31,8 +31,11 @@ function elementOf(token: MarkedToken): ComponentChildren {
       return token.ordered ? <ol start={Number(token.start)}>{items}</ol> : <ul>{items}</ul>;
     }
     case "table": {
-      const rows = [token.header, ...token.rows];
-      return <Table rows={rows.map((row) => row.map(({ tokens }) => wordsOf(tokens)))} />;
+      const cell = ({ tokens }: { tokens: Token[] }) => ({
+        text: wordsOf(tokens),
+        is_doubtful: false,
+      });
+      return <Table rows={[token.header, ...token.rows].map((row) => row.map(cell))} />;
     }
     case "code":
       return (

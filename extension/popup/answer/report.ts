@@ -48,13 +48,15 @@ export function reportOf(result: Findings | Shown, images: File[]) {
     .flatMap((group) => result.claims.filter(({ status }) => status === group))
     .map((claim): Item => {
       const { statement, status, evidence_state: state, media_id } = claim;
-      const tags = [nameOf(media_id) ?? [], state === "visible_fact" ? [] : t(`state_${state}`)];
+      const { section, in_other_image: other, read_locally: read } = claim;
+      const tags = [section, nameOf(media_id), state !== "visible_fact" && t(`state_${state}`)];
+      const hint = status === "unresolved" ? t(`hint_${state}`) : undefined;
       return {
         text: worded(statement),
         tone: status,
-        number: draw(status, [claim]),
-        tags: tags.flat(),
-        hint: status === "unresolved" ? t(`hint_${state}`) : undefined,
+        number: draw(status, other ? [claim, { ...other, points: [] }] : [claim]),
+        tags: tags.flatMap((tag) => tag || []),
+        hint: read ? t("hint_read", read) : hint,
       };
     });
   const changes = result.changes.map((change): Item => {
@@ -68,7 +70,7 @@ export function reportOf(result: Findings | Shown, images: File[]) {
 
   const { readings, notes } = "answer" in result ? wordsOf(result) : { readings: [], notes: [] };
   return {
-    status: "answer" in result ? result.answer_status : ("measured" as const),
+    status: "answer" in result && result.sends > 0 ? result.answer_status : ("measured" as const),
     readings: readings.map(worded),
     notes: notes.map(worded),
     warnings: describeWarnings(result.warnings, names),
@@ -82,13 +84,20 @@ export function reportOf(result: Findings | Shown, images: File[]) {
   };
 }
 
-/** The answer, and what else the looks wrote. Replies that are all prose are the answer. */
-function wordsOf({ answer, final_text, replies, sends, tables }: Shown) {
-  const own = replies.length > 0 || sends > 1 ? replies : [final_text];
-  const prose = tables.length > 0 ? [] : [...new Set(own.map(proseOf))].filter(Boolean);
-  const start = answer.slice(0, 40);
-  if (prose.some((text) => text.startsWith(start))) return { readings: prose, notes: [] };
-  return { readings: [answer], notes: prose.filter((text) => !answer.includes(text)) };
+/** The answer, and what else the looks wrote. A reply that is all prose is the answer. */
+function wordsOf({ answer, readings, final_text, replies, sends, tables, transcripts }: Shown) {
+  // Version 1 kept no replies, but the text of one look is its reply.
+  const own = replies.length === 0 && sends === 1 ? [final_text] : replies;
+  const isCopy = tables.length + transcripts.length > 0;
+  const prose = isCopy ? [] : [...new Set(own.map(proseOf))].filter(Boolean);
+  const given = readings.length > 0 ? readings : [answer].filter(Boolean);
+  const isAllProse =
+    prose.length === new Set(own).size && own.every((text) => prose.includes(text.trim()));
+  if (isAllProse && prose.length > 0) return { readings: prose, notes: [] };
+  return {
+    readings: given,
+    notes: prose.filter((text) => !given.some((one) => one.includes(text))),
+  };
 }
 
 function describe({ kind, before, after }: ShownChange): string {

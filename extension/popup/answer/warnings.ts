@@ -9,7 +9,8 @@ import { hasText, listOf, t } from "../text.ts";
 export function describeWarnings(warnings: ShownWarning[], names: string[]): string[] {
   const byCode = Map.groupBy(warnings, ({ code }) => code);
   const sentences = [...byCode].map(([code, alike]) => {
-    const key = `warning_${code}`;
+    // Questions that version 1 stored have the older name.
+    const key = `warning_${code === "UNUSABLE_COORDINATES" ? "CLAIM_MISPLACED" : code}`;
     if (hasText(key)) return t(key, subjectOf(alike, names));
     const cause = failure.safeParse({ code, message: "", manual_action: "" }).data;
     return cause ? t("warning_failure", adviceFor(cause).title) : t("warning_other", code);

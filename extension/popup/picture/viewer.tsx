@@ -96,14 +96,20 @@ export function Viewer({ pictures, first, onClose }: Props) {
   );
 }
 
-/** The first mark, or else the middle of the top. */
+/** The middle of the marks near the first, or else of the top edge. */
 function centreOf({ marks = [], size }: Partial<Picture> = {}) {
-  const [spot] = marks.flatMap(({ boxes, points }) => [
+  const spots = marks.flatMap(({ boxes, points }) => [
     ...boxes.map(([left, top, right, bottom]) => ({
       x: (left + right) / 2,
       y: (top + bottom) / 2,
     })),
     ...points.map(([x, y]) => ({ x, y })),
   ]);
-  return spot && size ? { x: spot.x / size.width, y: spot.y / size.height } : { x: 0.5, y: 0 };
+  const near = spots.filter(({ x, y }) => Math.hypot(x - spots[0]!.x, y - spots[0]!.y) < 500);
+  if (!size || near.length === 0) return { x: 0.5, y: 0 };
+  const middle = (values: number[]) => (Math.min(...values) + Math.max(...values)) / 2;
+  return {
+    x: middle(near.map(({ x }) => x)) / size.width,
+    y: middle(near.map(({ y }) => y)) / size.height,
+  };
 }

@@ -22,7 +22,11 @@ const question = () => popup.page.getByRole("textbox", { name: "Question" });
 const bin = () => button(popup.page, "Delete this question and its images");
 const focused = () => soon(() => popup.page.evaluate("document.activeElement.ariaLabel"));
 const three = () =>
-  Promise.all(["a", "b", "c"].map((name, at) => draw(rig.cwd, `${name}.png`, 200 + at, 100)));
+  Promise.all(
+    ["a", "b", "c"].map((name, at) =>
+      draw(rig.cwd, `${name}.png`, 200 + at, 100, [9, 9, 50, 50, "#222"]),
+    ),
+  );
 
 async function askAndLeave(words, options?) {
   await ask(popup.page, words, options);

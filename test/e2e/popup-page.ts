@@ -71,12 +71,20 @@ export const storedText = (page) =>
 
 /** What a copy button puts on the clipboard, as a paste finds it. */
 export async function copiedBy(page, name) {
+  // The button says "Copied" only for a moment, which a slow machine would miss from outside.
+  await page.evaluate(`{
+    window.copied = new Promise((resolve) => {
+      const look = () => document.body.innerHTML.includes("Copied") && resolve();
+      new MutationObserver(look).observe(document.body, { subtree: true, attributes: true });
+    });
+    window.pasted = new Promise((resolve) => addEventListener("paste", (event) => {
+      resolve(event.clipboardData.getData("text/plain"));
+      event.preventDefault();
+    }, { once: true }));
+    null;
+  }`);
   await button(page, name).first().click();
-  await button(page, "Copied").first().waitFor();
-  await page.evaluate(`addEventListener("paste", (event) => {
-    window.pasted = event.clipboardData.getData("text/plain");
-    event.preventDefault();
-  }, { once: true })`);
+  await page.evaluate("copied");
   await page.keyboard.press("ControlOrMeta+V");
   return page.evaluate("pasted");
 }

@@ -146,13 +146,16 @@ test("claims are grouped by status, and each box is drawn on its own image where
   const agreed = `answer: two shapes
 visible_fact: media_id=media_001 a blue button ${written(blue)}
 visible_fact: media_id=media_002 a red tag ${written(red, 400, 900)}`;
-  const extra = `visible_fact: media_id=media_001 a ghost ${written([500, 400, 600, 500])}`;
-  const model = rounds(`${agreed}\n${extra}`, agreed, { reject: ["ghost"] });
+  const look = (count) =>
+    `${agreed}\nvisible_fact: media_id=media_001 the number of ghosts is ${count} ${written([500, 400, 600, 500])}`;
+  const model = rounds(look(2), look(3), { reject: ["ghost"] });
   await rig.site.set({ answer: (request) => model(request, request.index) });
   await ask(page, "What is there?", { images, mode: "Verified" });
 
   await texts(".claims.confirmed li").toEqual(["1a blue buttonwide.png", "2a red tagtall.png"]);
-  await texts(".claims.rejected .statement").toEqual(["a ghost"]);
+  await texts(".claims.rejected .statement").toEqual(
+    [2, 3].map((count) => `the number of ghosts is ${count}`),
+  );
   await texts("figure .number").toEqual(["1", "2"]);
   expect(sent()[0].prompt).toContain("[[x1,y1,x2,y2]]");
   for (const [index, expected] of [blue, red].entries()) {

@@ -6,11 +6,15 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { call } from "../../../bridge/engine/engine.ts";
+
 import { readReply } from "../../../bridge/evidence/parse/reply.ts";
 import { vote } from "../../evidence/vote.ts";
 import { replySets } from "../reply-sets.ts";
 import type { Row } from "../row.ts";
+
+// The build defines these, and here the engine runs from source.
+Object.assign(globalThis, { BUILD_ID: "bench", VERSION: "bench" });
+const { call } = await import("../../../bridge/engine/engine.ts");
 
 export async function replay({ request, a, b }, cwd: string) {
   const dataDir = mkdtempSync(join(tmpdir(), "ds-vision-"));

@@ -61,8 +61,8 @@ export function answerOf(
   }
 
   // A line that no look could read leaves the rest as sure as it was.
-  const ofLines = copies.map(({ state, status }) =>
-    state === "unknown" ? "needs_arbitration" : status,
+  const ofLines = [...copies, ...claims.filter(({ state }) => state === "unknown")].map(
+    ({ state, status }) => (state === "unknown" ? "needs_arbitration" : status),
   );
   const status = weakest(isWholeAsked && missing.length > 0 ? [...ofLines, "unresolved"] : ofLines);
   const isRemark = rounds.every(

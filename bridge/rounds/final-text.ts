@@ -20,7 +20,7 @@ export function finalTextOf(
 ): string {
   const { rounds, findings, scene } = observation;
   const looks = rounds.filter(({ look }) => look);
-  if (rounds.length === 1) return rounds[0]!.text;
+  if (rounds.length === 1 && !observation.isReadLocally) return rounds[0]!.text;
   if (findings.outcome === "no-consensus" && !findings.rulings.length) {
     const texts = looks.filter(({ text }, at) => at === 0 || text !== looks[0]!.text);
     return texts.map(({ roundId, text }) => `## ${roundId} (unverified)\n${text}`).join("\n\n");
@@ -35,7 +35,9 @@ export function finalTextOf(
       ...otherAnswers
         .filter((one) => one.status === status)
         .map(({ claim }) => `answer: ${claim.statement}`),
-      ...(copied.length > 0 ? [`${copied.length} ${unit}`] : []),
+      ...(copied.length > 0
+        ? [`${new Set(copied.map(({ position }) => position)).size} ${unit}`]
+        : []),
       ...ofStatus
         .filter(({ claim }) => !claim.copy || status === "rejected")
         .map((one) => lineOf(one, scene.media.length > 1)),
@@ -67,7 +69,7 @@ function lineOf({ claim, state, checks, otherWording }: Finding, namesImage: boo
       `(or: ${opening ? "…" : ""}${other}${closing ? "…" : ""})`,
     list("box_px", checks.boxes),
     inOther &&
-      (String(inOther.boxes) === String(checks.boxes)
+      (inOther.boxes.flat().every((edge, side) => Math.abs(edge - checks.boxes.flat()[side]!) <= 2)
         ? "in both"
         : list(`in ${inOther.mediaId}`, inOther.boxes)),
     list(

@@ -5,12 +5,13 @@ import { isPlaced, plainClaim, type Claim } from "../evidence/claim.ts";
 import type { Copying } from "../evidence/parse/copies.ts";
 import type { Reading } from "../evidence/parse/reply.ts";
 import { parseStatement, statementOf } from "../evidence/parse/statement.ts";
-import type { Ballot, Look } from "../evidence/vote/ballot.ts";
+import { nouns } from "../evidence/parse/vocabulary.ts";
+import { file, type Ballot, type Look } from "../evidence/vote/ballot.ts";
 import { candidatesOf, pollOf, type Poll } from "../evidence/vote/poll.ts";
 import { settlesByReading, tally, type Tally, type Vote } from "../evidence/vote/tally.ts";
 import { rulingsOf, type ThirdLook } from "../evidence/vote/third-look.ts";
 import type { PixelBox } from "../image/pixels/raster.ts";
-import { checkerOf, type Setting } from "./checker.ts";
+import { checkerOf, type Checker, type Setting } from "./checker.ts";
 import { isContradicted, type Checks } from "./checks.ts";
 import { checkCopy, type CopyCheck } from "./copy-check.ts";
 import { withoutOverlaps } from "./overlaps.ts";
@@ -120,6 +121,10 @@ export function juryOf(setting: Setting, objective: string, copying?: Copying) {
     ]);
     const [first, ...later] = await checkCopies();
 
+    forgetSharedPlaces(
+      poll.claims.map(({ claim }) => claim),
+      checker,
+    );
     const votes = tally(poll, { objective, rulings, contradicts, reads });
     const withChecks = (vote: Vote<Seen>) => ({ ...vote, checks: checker.checksOf(vote.claim) });
     const missing = [...(first?.missing ?? [])]
@@ -137,6 +142,24 @@ export function juryOf(setting: Setting, objective: string, copying?: Copying) {
   }
 
   return { looks, hear, seen, checkCopies, candidates, judge, checksOf: checker.checksOf };
+}
+
+/** A "Help" tab and a "Help" heading are two things, so the one "Help" that was read places neither. */
+function forgetSharedPlaces(claims: Seen[], checker: Checker): void {
+  const byPlace = new Map<string, Seen[]>();
+  for (const claim of claims.filter((one) => !isPlaced(one))) {
+    const { boxes } = checker.checksOf(claim);
+    if (boxes.length > 0) file(byPlace, `${claim.mediaId} ${boxes.join()}`, claim);
+  }
+  for (const sharing of byPlace.values()) {
+    const kinds = sharing.flatMap((claim) =>
+      statementOf(claim)
+        .words.map(({ key }) => key)
+        .filter((key) => nouns.includes(key))
+        .slice(0, 1),
+    );
+    if (new Set(kinds).size > 1) for (const claim of sharing) checker.note(claim, { boxes: [] });
+  }
 }
 
 /** "Red" says that the boxed thing is red, and "no" to "Did anything change?" that nothing did. */

@@ -52,6 +52,8 @@ export interface Observation {
   rounds: RecordedRound[];
   findings: Findings;
   checksOf: Jury["checksOf"];
+  /** Local reading took the place of the second look. */
+  isReadLocally?: boolean;
   warnings: Warning[];
 }
 
@@ -80,6 +82,7 @@ export async function observe(
   const rounds = new Map<Round["id"], RecordedRound>();
   const warnings: Warning[] = [];
   let asked: Candidate<Seen>[] = [];
+  let isReadLocally = false;
 
   async function onRound(round: Round) {
     const roundId = label ? `${label}_${round.id}` : round.id;
@@ -99,7 +102,8 @@ export async function observe(
     const { answer, answerKind, claims, isHedged } = jury.looks[0]!;
     const saysMore =
       claims.some(({ copy }) => !copy) || (answer && !isAboutCopy(answer, answerKind, objective));
-    return !saysMore && !isHedged && (await jury.checkCopies())[0]!.isBorneOut;
+    isReadLocally = !saysMore && !isHedged && (await jury.checkCopies())[0]!.isBorneOut;
+    return isReadLocally;
   }
   const shown = ({ id, ballot: { claim }, isAnswer }: Candidate<Seen>, yFirst = false): Shown => {
     const onPicture = { ...claim, ...asShown(claim.mediaId, claim.at, scene) };
@@ -150,6 +154,7 @@ export async function observe(
       rounds: (["A", "B", "C"] as const).flatMap((id) => rounds.get(id) ?? []),
       findings,
       checksOf: jury.checksOf,
+      isReadLocally,
       warnings: [...(failure ? [failure] : []), ...warnings, ...findings.warnings],
     };
   } finally {

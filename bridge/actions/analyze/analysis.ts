@@ -34,7 +34,7 @@ import {
   type Difference,
 } from "./differences.ts";
 import { answerFromPixels } from "./from-pixels.ts";
-import { measureImages } from "./measurements.ts";
+import { joinClaims, measureImages } from "./measurements.ts";
 import { regionOf } from "./region.ts";
 import { wantsFresh, type AnalysisRequest } from "./request.ts";
 
@@ -165,7 +165,7 @@ async function analyze(images: Image[], settled: Settled, job: Job) {
     stage,
     evidence_mode: evidenceMode,
     differences: compared?.differences,
-    measured: measurements.measured,
+    measured: measurements.measured?.map((one) => joinClaims(one, findings)),
     annotations: annotated?.annotations,
   };
 }

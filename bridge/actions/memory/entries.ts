@@ -1,17 +1,10 @@
 import * as z from "zod";
-import { evidenceStates } from "../../../shared/evidence.ts";
+import { storedClaim as claim, storedResult } from "../../rounds/stored.ts";
 import { collection } from "../../store/collection.ts";
 import { runs, type Run } from "../../store/runs.ts";
 import { sessions } from "../../store/sessions.ts";
 import { image, isAmong, type Image } from "./images.ts";
 
-const claim = z.object({
-  statement: z.string(),
-  evidence_state: z.enum(evidenceStates),
-  status: z.string(),
-  media_id: z.string().optional(),
-  box_px: z.union([z.array(z.number()), z.array(z.array(z.number()))]).optional(),
-});
 export type RecalledClaim = z.infer<typeof claim>;
 
 /** What one run or one note says. Only this much of a record is kept in memory. */
@@ -38,23 +31,6 @@ const recalledActions = new Set(["analyze", "compare", "followup", "ground"]);
 /** Unlike the other records, these do not expire. */
 export const notes = collection("notes", { image, note: z.string(), date: z.iso.datetime() });
 
-/** The parts of a result that say something of an image. */
-const findings = z.object({
-  /** Absent when the pixels answered. */
-  session_id: z.string().optional(),
-  /** Of a follow-up. A session knows only the question that began it. */
-  question: z.string().optional(),
-  answer: z.string().optional(),
-  found: z.boolean().optional(),
-  answer_status: z.string(),
-  evidence_packet: z.object({ media: z.array(image) }).optional(),
-  consensus: z.object({ claims: z.array(claim) }).optional(),
-  claims: z.array(claim).optional(),
-  targets: z
-    .array(claim.pick({ status: true, box_px: true }).extend({ label: z.string() }))
-    .optional(),
-});
-
 async function readRun(dataDir: string, id: string): Promise<Reading> {
   const summary = entry.safeParse(runs.summaryOf(dataDir, id)).data;
   if (summary) return { ...summary, id };
@@ -71,7 +47,7 @@ export async function summarizeRun(run: Run, dataDir: string): Promise<Entry | u
 
 async function recall(run: Run, dataDir: string): Promise<Reading> {
   if (!run.result || !recalledActions.has(run.action)) return "nothing to recall";
-  const result = findings.safeParse(run.result).data;
+  const result = storedResult.safeParse(run.result).data;
   if (!result) return "not understood";
   const origin = result.session_id
     ? (await sessions.get(dataDir, result.session_id))?.origin

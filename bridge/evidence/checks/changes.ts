@@ -29,7 +29,9 @@ const property =
 /** Whether a statement sets one image against another. */
 export const compares = ({ change, plain }: Statement) =>
   change === "changed" ||
-  /\bthan\b.{0,20}(?:media_|image|before|first)|比.{0,9}图|^[^是]*是[^是]*更/.test(plain);
+  /\bthan\b.{0,20}(?:media_|image|before|first)|比.{0,9}图|[上下左右偏]移|^[^是]*是[^是]*更/.test(
+    plain,
+  );
 
 /** Whether it speaks of the pictures as wholes, as in "nothing has changed". */
 export function isOfWhole({ subject, value }: Statement, also?: Set<string>): boolean {

@@ -51,8 +51,18 @@ export function checkWording(
     return other.status === own.status ? own : { status: "inconclusive" };
   });
   const [only, another] = checks;
-  const places =
-    only?.status === "supported" && !another && texts[0]!.kind === "quote" ? only.boxes : [];
+  const statement = statementOf(claim);
+  const isItsPlace =
+    labelIn(statement) ?? (statement.value.length === 1 && statement.value[0] === texts[0]);
+  const read =
+    only?.status === "supported" && !another && texts[0]!.kind === "quote" && isItsPlace
+      ? only.boxes
+      : [];
+  // The same words may stand a second time where they could not be read.
+  const shape = (box: PixelBox) => widthOf(box) / heightOf(box);
+  const places = read.filter(
+    (box) => !reading.unread.some((other) => Math.abs(Math.log(shape(other) / shape(box))) < 0.25),
+  );
   return {
     check: sumUp(
       texts.map(({ text }) => text),
@@ -86,6 +96,8 @@ export function labelIn({
   const found =
     !isNegated && !change && verdict !== "fail" && labelled.exec(plain.replace(/^The /, "the "));
   if (!found) return undefined;
+  // In `"Total" is "$4"` the box may be the value's.
+  if (/["”]$/.test(found[0]) && words.length > 1) return undefined;
   if (!found[1]) return words.find(({ kind }) => kind === "quote")?.text;
   return found[0].endsWith(found[1]) ? undefined : found[1];
 }
@@ -102,7 +114,8 @@ export function findLabel(label: string, box: PixelBox, reading: Reading): Label
   if (findText(label, reading).some(isInside)) return { kind: "here" };
   const places = reading.lines.filter(({ text }) => text.toLowerCase() === label.toLowerCase());
   const [place, another] = places;
-  if (!place) return undefined;
+  // A far taller box is around what the label heads, such as the panel of a tab.
+  if (!place || heightOf(box) > 6 * heightOf(place.box)) return undefined;
   const held = reading.lines.find(
     (line) => isInside(line.box) && line.confidence > 0.7 && line.text.length > 1,
   );

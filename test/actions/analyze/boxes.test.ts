@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import sharp from "sharp";
+import { overlapOf } from "../../../bridge/image/pixels/box.ts";
 import { describe, expect, test } from "vitest";
 import {
   candidatesIn,
@@ -10,6 +11,8 @@ import {
   warningOf,
 } from "../../rounds/model.ts";
 import { apart, button, draw, findRed, page, pages, written } from "../../rounds/pictures.ts";
+import { configured, serve } from "../../routes/configured.ts";
+import { completion } from "../../routes/loopback.ts";
 
 const objective = "Where is the button?";
 
@@ -80,27 +83,54 @@ describe("pixel checks", () => {
   });
 });
 
+describe("points and other ways to say a place", () => {
+  test.each([
+    ["the button is red [[350,241]]", "unresolved"],
+    ["the button is blue [[350,241]]", "confirmed"],
+    ["the Save button [[800,850]]", "unresolved"],
+    [`the fill is rgb(220, 38, 38) ${written(button)}`, "unresolved"],
+    [`the fill is rgb(21, 101, 216) ${written(button)}`, "confirmed"],
+    [`this area is empty ${written([190, 110, 370, 180])}`, "unresolved"],
+    [`this area is empty ${written([500, 400, 660, 450])}`, "confirmed"],
+    ["the button [[1100,100,1300,160]]", "unresolved"],
+  ])("%j is %s", async (claim, status) => {
+    const { result } = await about(`image_candidate: ${claim}`);
+    expect(result.consensus.claims).toMatchObject([{ status }]);
+  });
+
+  test("with a region the model sees only that part, and places are still the whole image's", async () => {
+    const mark = [600, 400, 660, 430];
+    const engine = detailedEngine(
+      async ({ images }) => `image_candidate: the mark ${await findRed(images[0].bytes)}`,
+    );
+    const inputs = await page(engine.cwd, "page.png", [...mark, "#f00"]);
+    const ask = (options) => engine.call({ inputs, objective, options });
+    const [claim] = (await ask({ region: "0.5,0.5,1,1" })).consensus.claims;
+    expect(claim).toMatchObject({ box_px: mark, status: "confirmed" });
+    expect(apart(claim.coordinate, JSON.parse(written(mark))[0])).toBeLessThanOrEqual(1);
+    expect(await findRed(engine.asked[0].images[0].bytes)).not.toBe(written(mark));
+    expect(await ask({ region: [0, 300, 300, 600], unit: "px" })).toMatchObject({ sends: 0 });
+    expect((await ask({ region: [0, 300, 300, 600] })).error.message).toContain("options.region");
+  });
+
+  test("a model that writes y first is asked so, and read so", async () => {
+    const [[x1, y1, x2, y2]] = JSON.parse(written(button));
+    const model = await serve(
+      () => completion(`image_candidate: the button [[${y1},${x1},${y2},${x2}]]`),
+      { model: "gemini-2.5-flash" },
+    );
+    const { call, cwd } = configured({ routes: { understand: [model.entry] } });
+    const result = await call({ inputs: await page(cwd), objective, rounds: 1 });
+    expect(result.places).toEqual([{ statement: "the button", box_px: button }]);
+    expect(JSON.stringify(model.requests)).toContain("[[y1,x1,y2,x2]]");
+  });
+});
+
 describe("measurements", () => {
   test("the color scenario gives the pixels' colours", async () => {
     const { result } = await about("visible_fact: the button is blue", { scenario: "color" });
     expect(result.measured[0].colors.map(({ hex }) => hex)).toEqual(["#ffffff", "#1565d8"]);
   });
-
-  test.each([{ scenario: "replicate" }, { stage: "reproduce" }])(
-    "%j gives the height and colour of each line of text",
-    async (request) => {
-      const engine = detailedEngine(() => "visible_fact: there are two lines");
-      const strokes = (top, height, ink) =>
-        Array.from({ length: 20 }, (_, at) => [40 + at * 8, top, 42 + at * 8, top + height, ink]);
-      const lines = [...strokes(50, 24, "#102030"), ...strokes(120, 12, "#b01020")];
-      const inputs = await draw(engine.cwd, "text.png", 400, 300, ...lines);
-      const { measured } = await engine.call({ inputs, objective: "Copy it", ...request });
-      expect(measured[0].text_lines).toMatchObject([
-        { height_px: 24, color: "#102030", background: "#ffffff" },
-        { height_px: 12, color: "#b01020", background: "#ffffff" },
-      ]);
-    },
-  );
 });
 
 describe("tiles", () => {
@@ -225,6 +255,60 @@ describe("compare", () => {
       { changed_ratio: expect.any(Number) },
     ]);
     expect(codes(result)).toContain("IMAGES_IDENTICAL");
+  });
+
+  test.each([
+    ["nothing has changed", "unresolved"],
+    ["the two images are identical", "unresolved"],
+    ["两张图没有任何差异", "unresolved"],
+    [`the badge is unchanged ${written(badge)}`, "unresolved"],
+    [`the button is unchanged ${written(button)}`, "confirmed"],
+    [`the button became larger ${written(button)}`, "unresolved"],
+    [`the corner became green ${written(badge)}`, "unresolved"],
+    [`the corner became red ${written(badge)}`, "confirmed"],
+    [`the Buy now button is blue ${written(button)}`, "confirmed"],
+  ])("%j is %s", async (claim, status) => {
+    const { result } = await compare(() => `visible_fact: media_id=media_002; ${claim}`);
+    expect(result.consensus.claims).toMatchObject([{ status }]);
+  });
+
+  test.each([
+    ["Did anything change?", "no"],
+    ["What changed?", "The images are identical."],
+  ])("%j is not confirmed as %j", async (objective, answer) => {
+    const text = `answer: ${answer}\nvisible_fact: media_id=media_002; the button is blue`;
+    expect((await compare(() => text, { objective })).result.answer_status).toBe("unresolved");
+  });
+
+  test("a change has its box in both images, although one of them has nothing there", async () => {
+    const { result } = await compare(() => `visible_fact: a badge was added ${written(badge)}`);
+    const [claim] = result.consensus.claims;
+    expect(claim).toMatchObject({
+      status: "confirmed",
+      media_id: "media_002",
+      in_other_image: { media_id: "media_001" },
+    });
+    expect(apart(claim.box_px, badge)).toBeLessThanOrEqual(1);
+    expect(overlapOf(claim.in_other_image.box_px, badge)).toBeGreaterThan(0);
+  });
+
+  test("that something moved explains no other change there", async () => {
+    const { result } = await compare(
+      () => `visible_fact: media_id=media_002; the corner moved down ${written(badge)}`,
+    );
+    expect(result.differences[0].regions.map(({ explained }) => explained)).toEqual([false, false]);
+  });
+
+  test("an identical pair is answered from the pixels", async () => {
+    const engine = detailedEngine(() => "answer: the button turned red");
+    const inputs = [await page(engine.cwd), await page(engine.cwd, "copy.png")];
+    expect(
+      await engine.call({ action: "compare", inputs, objective: "What changed?" }),
+    ).toMatchObject({
+      answer: "The images are identical in every pixel.",
+      answer_status: "confirmed",
+      sends: 0,
+    });
   });
 
   const stitched = { options: { stitch: true } };

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { VisionError } from "../../../shared/errors.ts";
 import { scriptedEngine } from "../../scripted-engine.ts";
 import { codes, rounds } from "../../rounds/model.ts";
-import { button, findRed, page, written } from "../../rounds/pictures.ts";
+import { button, draw, findRed, page, written } from "../../rounds/pictures.ts";
 
 const dot = [610, 402, 626, 418];
 const found = (label, box) => `answer: found\nimage_candidate: ${label} ${written(box)}`;
@@ -144,4 +144,31 @@ test.each([
     expect(result).toMatchObject({ found: false, answer_status: "unresolved", targets: [{}] });
     expect(codes(result)).toContain("TARGET_IN_DOUBT");
   }
+});
+
+test("nothing is found on a blank image, and the model is not asked", async () => {
+  const engine = scriptedEngine(() => found("Save", button));
+  const inputs = await draw(engine.cwd, "blank.png", 400, 300);
+  const result = await engine.call({ action: "ground", inputs, objective: "the button" });
+  expect(result).toMatchObject({ found: false, answer_status: "confirmed", sends: 0 });
+});
+
+/** A model that boxes the red of each picture that it gets. */
+const boxesAllRed = async ({ prompt, images }) => {
+  const ids = [...new Set(prompt.match(/media_001(?:_t\d+)?/g))];
+  const boxes = await Promise.all(images.map(({ bytes }) => findRed(bytes)));
+  const lines = boxes.map((box, at) => box && `image_candidate: media_id=${ids[at]}; red ${box}`);
+  return ["answer: found", ...lines.filter(Boolean)].join("\n");
+};
+
+test.each([
+  ["a panel across seams", 900, 9000, [100, 1500, 800, 6400]],
+  ["a button on a very long page", 400, 40_000, [100, 20_030, 300, 20_060]],
+])("%s is one target, whose coordinate holds its box", async (_, width, height, box) => {
+  const engine = scriptedEngine(boxesAllRed);
+  const inputs = await draw(engine.cwd, "long.png", width, height, [...box, "#f00"]);
+  const { targets } = await engine.call({ action: "ground", inputs, objective: "the red part" });
+  expect(targets).toMatchObject([{ box_px: box }]);
+  const [, top, , bottom] = targets[0].coordinate.map((unit) => (unit * height) / 999);
+  expect([top <= box[1], bottom >= box[3]]).toEqual([true, true]);
 });

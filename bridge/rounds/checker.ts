@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import PQueue from "p-queue";
 import type { Measured } from "../evidence/checks/changes.ts";
-import { labelIn, textsIn } from "../evidence/checks/wording.ts";
+import { deniedIn, labelIn, textsIn } from "../evidence/checks/wording.ts";
 import { roundBox } from "../evidence/coordinates.ts";
 import { statementOf } from "../evidence/parse/statement.ts";
 import { file } from "../evidence/vote/ballot.ts";
@@ -29,10 +29,12 @@ export interface Setting extends Scene {
 
 export type Checker = ReturnType<typeof checkerOf>;
 
-const needsText = (claim: Seen) =>
-  !claim.copy &&
-  (textsIn(claim).length > 0 ||
-    (claim.at.boxes.length === 1 && labelIn(statementOf(claim)) !== undefined));
+function needsText(claim: Seen): boolean {
+  if (claim.copy) return false;
+  const statement = statementOf(claim);
+  const isLabelled = claim.at.boxes.length + claim.at.points.length === 1 && labelIn(statement);
+  return textsIn(claim).length > 0 || Boolean(isLabelled || deniedIn(statement));
+}
 
 /** Runs the checks, each once for a claim. It never fails: what cannot be read checks nothing. */
 export function checkerOf({ pixelsOf, reader, blank = [], comparisonOf, media }: Setting) {

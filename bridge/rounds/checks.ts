@@ -1,10 +1,27 @@
-import { compares, checkChange, inOtherImage, type Measured } from "../evidence/checks/changes.ts";
+import {
+  compares,
+  checkChange,
+  inOtherImage,
+  mayMeanSame,
+  saysMoved,
+  type Measured,
+} from "../evidence/checks/changes.ts";
 import { checkClaim, checkPoint, type PixelCheck } from "../evidence/checks/check-claim.ts";
 import { appearanceIn } from "../evidence/checks/appearance.ts";
-import { checkWording, findLabel, labelIn, type WordingCheck } from "../evidence/checks/wording.ts";
+import {
+  checkWording,
+  deniedIn,
+  findLabel,
+  labelIn,
+  type WordingCheck,
+} from "../evidence/checks/wording.ts";
+import { checkText } from "../evidence/checks/text.ts";
+import { nouns } from "../evidence/parse/vocabulary.ts";
 import { isPlaced, isSeen } from "../evidence/claim.ts";
 import { roundBox } from "../evidence/coordinates.ts";
 import { parseStatement, statementOf } from "../evidence/parse/statement.ts";
+import { grow, overlapOf } from "../image/pixels/box.ts";
+import { fitBox } from "../image/pixels/fit-box.ts";
 import type { PixelBox, Raster } from "../image/pixels/raster.ts";
 import type { Reading } from "../image/text/reading.ts";
 import type { Seen } from "./placement.ts";
@@ -20,6 +37,8 @@ export interface Checks {
   text?: WordingCheck;
   /** The model's box was on something else, and `boxes` has the place of its label instead. */
   isMoved?: boolean;
+  /** It could not be checked, and is of a kind that is not believed unchecked. */
+  isWithheld?: boolean;
   /** Of a change: its place in the image that it is a change from. */
   inOther?: { mediaId: string; boxes: PixelBox[] };
 }
@@ -48,18 +67,34 @@ const change: Step = (claim, { comparison, raster }, { boxes }) => {
   const statement = statementOf(claim);
   const verdict =
     comparison && checkChange(statement, boxes, comparison.measured, comparison.claimed);
-  if (!verdict) return undefined;
-  const { link, text } = statement;
-  const isNew =
-    link && /became|变为/.test(link.verb) && !statement.value.some(({ kind }) => kind === "quote");
+  if (!verdict) {
+    const differs = comparison?.measured.changes.length;
+    return differs && !isPlaced(claim) && mayMeanSame(statement) ? { isWithheld: true } : undefined;
+  }
+  const [, became] = /.*(?:became|turned| to|变为|变成|改为)([^░]*)$/.exec(statement.plain) ?? [];
   const now =
-    isNew &&
+    became &&
     raster &&
     boxes[0] &&
-    checkClaim(raster, boxes[0], parseStatement(`the area is ${text.slice(link.end)}`));
+    checkClaim(raster, boxes[0], parseStatement(`the area is ${became.trim()}`));
+  const isGone = /\b(?:removed|deleted|gone|disappeared)\b|移除|删除了|消失/.test(statement.plain);
+  const under = comparison.measured.changes.filter(({ box }) =>
+    boxes.some((own) => overlapOf(grow(own, 4), box) > 0),
+  );
+  const isStill =
+    isGone &&
+    !under.some(({ kind }) => kind === "removed") &&
+    raster &&
+    boxes[0] &&
+    fitBox(raster, boxes[0]).kind === "frame";
+  const isUnmoved =
+    saysMoved(statement) &&
+    comparison.measured.isComplete &&
+    !under.some(({ kind }) => kind === "moved");
   const isWrong = now && now.verdict === "contradicted";
   const there = boxes.map((box) => inOtherImage(box, comparison.measured));
   return {
+    isWithheld: Boolean(isStill) || isUnmoved,
     pixels: [{ ...(isWrong ? now : verdict), box_px: boxes[0] }],
     ...(boxes.length > 0 && { inOther: { mediaId: comparison.other, boxes: there } }),
   };
@@ -86,7 +121,7 @@ const place: Step = (claim, { raster, comparison }, checks) => {
     const reason = claim.mediaId
       ? "The image could not be read again."
       : "The claim does not say which image it is about.";
-    return { pixels: [{ verdict: "inconclusive", reason }] };
+    return { pixels: [{ verdict: "inconclusive", reason }], isWithheld: !claim.mediaId };
   }
   const boxes = checks.boxes.map((box) => checkClaim(raster, box, statement));
   const points = claim.at.points.slice(0, 20).map((point) => checkPoint(raster, point, statement));
@@ -128,6 +163,34 @@ const label: Step = (claim, { raster, reading }, { boxes: [box, another], pixels
   return { pixels: [{ ...check, verdict, reason: `“${text}” is read elsewhere. ${there}.` }] };
 };
 
+/** A point on another text is not on its label. */
+const pointedLabel: Step = (
+  {
+    at: {
+      points: [point, another],
+    },
+    ...claim
+  },
+  { reading },
+) => {
+  const text = point && !another && labelIn(parseStatement(claim.meaning ?? claim.statement));
+  const found = text && reading && findLabel(text, grow([...point, ...point], 4), reading);
+  if (!found || found.kind === "here" || !found.holds) return undefined;
+  return { pixels: [{ verdict: "contradicted", reason: `The point is on “${found.holds}”.` }] };
+};
+
+/** A text that is read is there. Whether it is the button that a claim denies is not known. */
+const absence: Step = (claim, { reading }) => {
+  const text = deniedIn(statementOf(claim));
+  if (!text || !reading || checkText(text, reading).status !== "supported") return undefined;
+  const isOfText = statementOf(claim).words.every(
+    ({ key }) => !nouns.includes(key) || /text|文字/.test(key),
+  );
+  return isOfText
+    ? { text: { verdict: "contradicted", claimed: `no ${text}`, read: text } }
+    : { isWithheld: true };
+};
+
 const wording: Step = (claim, { reading, comparison }, { boxes }) => {
   if (!reading || claim.copy) return undefined;
   const statement = statementOf(claim);
@@ -143,7 +206,7 @@ const wording: Step = (claim, { reading, comparison }, { boxes }) => {
 
 /** Those that need only the pixels, which can run while the text is still being read. */
 export const pixelSteps = [change, blank, place];
-export const textSteps = [label, wording];
+export const textSteps = [label, pointedLabel, wording, absence];
 
 /** Each step sees what those before it found. */
 export function runSteps(steps: Step[], claim: Seen, material: Material, before: Checks): Checks {

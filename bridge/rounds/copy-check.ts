@@ -1,3 +1,4 @@
+import { checkText, type TextCheck } from "../evidence/checks/text.ts";
 import { checkTable } from "../evidence/checks/text-table.ts";
 import { checkTranscript } from "../evidence/checks/text-transcript.ts";
 import { sumUp, type WordingCheck } from "../evidence/checks/wording.ts";
@@ -36,8 +37,16 @@ export async function checkCopy(
       reading &&
       (copying === "rows" ? checkTable(rows, reading) : checkTranscript(rows.flat(), reading));
     result.isBorneOut &&= check?.borneOut ?? false;
-    if (!check) continue;
-    const cells = "cells" in check ? check.cells : check.lines.map((line) => [line]);
+    if (!check || !reading) continue;
+    // A row that is not found as a whole may still have a cell that is read otherwise.
+    const alone = (cell: TextCheck, text: string) => {
+      const own = cell.status === "inconclusive" && text !== "" ? checkText(text, reading) : cell;
+      return own.status === "contradicted" ? own : cell;
+    };
+    const cells =
+      "cells" in check
+        ? check.cells.map((row, y) => row.map((cell, x) => alone(cell, rows[y]![x]!)))
+        : check.lines.map((line) => [line]);
     for (const [at, claim] of claims.entries())
       result.lines.set(claim, sumUp(rows[at]!, cells[at]!));
     for (const line of check.missing) result.missing.set(line, id);

@@ -21,7 +21,10 @@ export function copyOf(findings: Finding[], isVoted: boolean, namesImages: boole
   let image: string | undefined;
   for (const readings of lines.values()) {
     const standing = readings.filter(({ status }) => status !== "rejected");
-    const best = standing.find(({ status }) => status === "confirmed") ?? standing[0];
+    const best =
+      standing.find(({ status }) => status === "confirmed") ??
+      standing.find(({ checks }) => checks.text?.verdict === "supported") ??
+      standing[0];
     if (!best) continue;
     if (namesImages && best.claim.mediaId !== image)
       rows.push([`⟦${(image = best.claim.mediaId) ?? "any image"}⟧`]);

@@ -12,7 +12,7 @@ export const inputs = z
   .min(1)
   .max(50)
   .describe(
-    "Local image paths or data URLs. Up to 50; they become media_001, media_002 and so on.",
+    'Local image paths, data URLs, or "pasted" for images that the user pasted into this chat. Up to 50; they become media_001, media_002 and so on.',
   );
 
 export const rounds = z

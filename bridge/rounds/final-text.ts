@@ -21,7 +21,11 @@ export function finalTextOf(
   const { rounds, findings, scene } = observation;
   const looks = rounds.filter(({ look }) => look);
   if (rounds.length === 1 && !observation.isReadLocally) return rounds[0]!.text;
-  if (findings.outcome === "no-consensus" && !findings.rulings.length) {
+  if (
+    findings.outcome === "no-consensus" &&
+    !findings.rulings.length &&
+    !findings.claims.some(({ doubt }) => doubt === "contradicted")
+  ) {
     const texts = looks.filter(({ text }, at) => at === 0 || text !== looks[0]!.text);
     return texts.map(({ roundId, text }) => `## ${roundId} (unverified)\n${text}`).join("\n\n");
   }

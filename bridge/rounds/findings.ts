@@ -49,6 +49,12 @@ export function juryOf(setting: Setting, objective: string, copying?: Copying) {
     if (isRefuted) checker.note(claim, { pixels: checker.checksOf(others[0]!).pixels });
     return isRefuted || isContradicted(checks) || Boolean(checks.isMoved);
   };
+  const withholds = (claim: Seen) => {
+    // A short answer may be any value, so it stands or falls with its claims.
+    const isValue =
+      readings.has(claim) && statementOf(claim).words.length <= 2 && !statementOf(claim).change;
+    return !isValue && Boolean(checker.checksOf(claim).isWithheld);
+  };
   const reads = (claim: Seen) => borneOut.has(claim);
 
   function seen(claim: Claim): Seen {
@@ -125,7 +131,7 @@ export function juryOf(setting: Setting, objective: string, copying?: Copying) {
       poll.claims.map(({ claim }) => claim),
       checker,
     );
-    const votes = tally(poll, { objective, rulings, contradicts, reads });
+    const votes = tally(poll, { objective, rulings, contradicts, reads, withholds });
     const withChecks = (vote: Vote<Seen>) => ({ ...vote, checks: checker.checksOf(vote.claim) });
     const missing = [...(first?.missing ?? [])]
       .filter(([line]) => later.every((other) => other.missing.has(line)))

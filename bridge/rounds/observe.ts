@@ -1,5 +1,5 @@
 import type { Warning } from "../../shared/warning.ts";
-import { transposed, type Claim } from "../evidence/claim.ts";
+import { isPlaced, transposed, type Claim } from "../evidence/claim.ts";
 import type { Copying } from "../evidence/parse/copies.ts";
 import type { Reading } from "../evidence/parse/reply.ts";
 import type { Shown } from "../evidence/prompts/images.ts";
@@ -106,7 +106,8 @@ export async function observe(
     return isReadLocally;
   }
   const shown = ({ id, ballot: { claim }, isAnswer }: Candidate<Seen>, yFirst = false): Shown => {
-    const onPicture = { ...claim, ...asShown(claim.mediaId, claim.at, scene) };
+    const mediaId = isAnswer && !isPlaced(claim) ? undefined : claim.mediaId;
+    const onPicture = { ...claim, mediaId, ...asShown(claim.mediaId, claim.at, scene) };
     return { id, isAnswer, claim: yFirst ? transposed(onPicture) : onPicture };
   };
   async function thirdPrompt(): Promise<Prompt | undefined> {

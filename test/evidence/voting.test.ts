@@ -75,6 +75,13 @@ describe("two looks", () => {
     the total is 5 ~ the total is 5; the real total is not that
     the total is 5 ~ the total is 5, and the total is 6
     the link is green ~ the link was green
+    the count is 3 ~ the count is 3, with 2 more below
+    the code is 402 ~ the code is 402, and the last digit is a smudge
+    the price is 100 ~ the price is 100; the real price is 80
+    the "No" checkbox is checked ~ No checkbox is checked
+    按钮是蓝色 ~ 按钮是蓝色，准确地说是紫色
+    标题"订单"是蓝色 ~ 按钮"订单"是蓝色
+    the code is probably 402 ~ the code is probably 402
     the link is green ~ the link is "green"
     the menu covers the dialog ~ the dialog covers the menu
     左侧按钮是蓝色 ~ “左侧”按钮是蓝色
@@ -108,6 +115,9 @@ describe("two looks", () => {
     ["an empty cell", table("a | b", "7 | "), table("a | b", " | 7")],
     ["a column", table("in | out", "Ann | Bob"), table("out | in", "Ann | Bob")],
     ["a retraction", `${red}\n\nWait, that was another picture.`, red],
+    ["a later value", `\`\`\`\n${red}\n\`\`\`\nOn a second look it is orange.`, red],
+    ["an excuse", `No image was attached.\n\`\`\`\nanswer: a\n${red}\n\`\`\``, red],
+    ["a line under the summary", `summary: a\nBasic plan\n${red}`, `summary: a\nPro plan\n${red}`],
     ["a state", red, "runtime_measurement_required: the bar is red"],
   ])("confirm nothing when they differ in %s", (_, a, b) => {
     expect(vote(a, b).confirmed).toEqual([]);
@@ -272,6 +282,20 @@ describe("a third look", () => {
   });
 });
 
+test.each([
+  "Here is my answer:\n%",
+  "根据图片内容，回答如下：\n%",
+  "%\n\nLet me know if you need anything else!",
+  "%\n**Answer:** red",
+])("a reply within %j is the same reply", (around) => {
+  const reply = `\`\`\`\nanswer: red\n**Claims:**\n${red}\n\`\`\``;
+  expect(vote(around.replace("%", reply), `answer: red\n${red}`)).toMatchObject({
+    sends: 2,
+    confirmedAnswers: ["red"],
+    confirmed: ["the bar is red"],
+  });
+});
+
 describe("two answers", () => {
   const headed = (a, b, options?) => vote(`answer: ${a}\n${red}`, `answer: ${b}\n${red}`, options);
 
@@ -331,6 +355,13 @@ describe("an answer that both looks give", () => {
     ["Which port?", "8080", "the port is 8000", "the line is 12"],
     ["How many tabs?", "2", "there are 3 tabs", "tab 2 is active"],
     ["How many dots?", "2", "item 1 is red", "item 2 is red", "item 3 is red"],
+    ["How large?", "5 GB", 'the file is "5 MB"'],
+    ["What is shown?", "It could be saved", 'the error is "It could not be saved"'],
+    ["In which order?", "Build, Test", 'step 1 is "Test"', 'step 2 is "Build"'],
+    ["What is the total?", "42", 'the "Total" text is "45"', 'the "Subtotal" text is "42"'],
+    ["Are there 3 errors?", "yes", "there are 4 errors"],
+    ["Did the build pass?", "yes", 'the status is "Build failed"'],
+    ["Is there an error?", "no", 'the error message is "Card declined"'],
     ["What colour?", "green", "the button is blue"],
     ["What colour?", "blue", "the button is not blue"],
     ["Who is the author?", "Ann", 'the author is "Bob"'],
@@ -341,7 +372,6 @@ describe("an answer that both looks give", () => {
     ["Is the Save button enabled?", "yes", 'the "Save" button is disabled'],
     ["Is there an error?", "no", "there is an error"],
     ["Is there an error?", "yes", "there is no error"],
-    ["What is shown?", "yes", "there is no error banner"],
     ["保存按钮可用吗？", "是", "保存按钮是禁用的"],
     ["Check it", "pass", "the logo is centred => pass", "the title is bold => fail"],
     ["Check it", "pass", "the logo is centred => unknown"],

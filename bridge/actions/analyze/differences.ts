@@ -1,5 +1,5 @@
 import type { Warning } from "../../../shared/warning.ts";
-import type { Measured } from "../../evidence/checks/changes.ts";
+import { saysMoved, type Measured } from "../../evidence/checks/changes.ts";
 import { isSeen, transposed } from "../../evidence/claim.ts";
 import { statementOf } from "../../evidence/parse/statement.ts";
 import type { Language } from "../../evidence/prompts/language.ts";
@@ -74,7 +74,7 @@ export function comparisonsOf(differences: Difference[]) {
       changes: changes.map((change) => ({
         box: isBefore ? change.boxBefore : change.box,
         other: isBefore ? change.box : change.boxBefore,
-        isMove: isMove(change),
+        kind: change.kind,
       })),
     };
     return { other: isBefore ? image.id : reference.id, measured };
@@ -167,8 +167,6 @@ export function reportDifferences(differences: Difference[], findings: Finding[]
   return { differences: reports, warnings };
 }
 
-const movement = /\b(?:mov|shift|push)(?:ed|es|s)\b|[上下左右偏位]移|移动/i;
-
 /** That something moved explains no change inside it, and a box around half the page none at all. */
 function explains(
   { claim, state, status, doubt }: Finding,
@@ -177,10 +175,11 @@ function explains(
 ): boolean {
   if (status === "rejected" || doubt === "contradicted" || !isSeen({ ...claim, state }))
     return false;
-  const { plain, link, change: says } = statementOf(claim);
+  const statement = statementOf(claim);
+  const { plain, link, change: says } = statement;
   const isOnlyMove =
-    movement.test(plain) && !/became|变为/.test(link?.verb ?? "") && !/更/.test(plain);
-  if (says === "unchanged" || (isMove(change) ? !movement.test(plain) : isOnlyMove)) return false;
+    saysMoved(statement) && !/became|变为/.test(link?.verb ?? "") && !/更/.test(plain);
+  if (says === "unchanged" || (isMove(change) ? !saysMoved(statement) : isOnlyMove)) return false;
   const region =
     claim.mediaId === image.id ? change.box : claim.mediaId === reference.id && change.boxBefore;
   const spots = claim.at.points.map((point): PixelBox => [...point, ...point]);

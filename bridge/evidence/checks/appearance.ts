@@ -88,13 +88,13 @@ const alternatives = (column: 0 | 1) =>
     .join("|");
 // A Chinese colour word counts only before 色 or a part that it colours, so 红包 and 蓝牙 do not.
 const colorWord = new RegExp(
-  `\\b(${alternatives(0)})(?:d?ish)?\\b|(${alternatives(1)})(?=(?:${alternatives(1)})?色|(?<=[红橙黄绿蓝紫粉白灰黑])(?:[底字框]|点(?!击)))|#([\\da-f]{6}|[\\da-f]{3})\\b|rgb\\((\\d{1,3}[, ]{1,2}\\d{1,3}[, ]{1,2}\\d{1,3})\\)`,
+  `\\b(${alternatives(0)})(?:d?ish)?\\b|(${alternatives(1)})(?=(?:${alternatives(1)})?色|(?<=[红橙黄绿蓝紫粉白灰黑])(?:[底字框]|的$|点(?!击)))|#([\\da-f]{6}|[\\da-f]{3})\\b|rgba?\\((\\d{1,3}[, ]{1,2}\\d{1,3}[, ]{1,2}\\d{1,3})(?:, ?1)?\\)`,
   "gi",
 );
 
 /** A comma inside a list of colours ends nothing. */
 const clauseEnd = new RegExp(
-  `[;，；。]|\\.\\s|\\bbut\\b|而是|,(?<!\\b(?:${alternatives(0)}),|rgb\\([\\d, ]{1,12})`,
+  `[;，；。]|\\.\\s|\\bbut\\b|而是|,(?<!\\b(?:${alternatives(0)}),|rgba?\\([\\d, ]{1,16})`,
   "gi",
 );
 const listGoesOn = /^色?[\s,、/]*(?:and|or|和|或|与)?\s*$/i;
@@ -156,7 +156,10 @@ function colorsIn(clause: string, assertedUntil: number, opens: boolean): NamedC
     const range =
       exact !== undefined ? rangeAround(exact) : ranges.get((english ?? chinese)!.toLowerCase());
     const startsSentence = opens && before.trim() === "";
-    const isName = english && /^[A-Z]/.test(name) && (!startsSentence || /^ [A-Z]/.test(after));
+    const isPredicate =
+      / (?:button|icon|background|colou?r) is $/.test(before) && after.trim() === "";
+    const isName =
+      english && !isPredicate && /^[A-Z]/.test(name) && (!startsSentence || /^ [A-Z]/.test(after));
     const neighbour = [...before.matchAll(aside)].at(-1);
     const elsewhere =
       (neighbour && !resumes.test(before.slice(neighbour.index))) ||

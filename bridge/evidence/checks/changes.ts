@@ -1,3 +1,4 @@
+import type { Change } from "../../image/diff/change.ts";
 import { areaOf, grow, iou, overlapOf } from "../../image/pixels/box.ts";
 import type { PixelBox } from "../../image/pixels/raster.ts";
 import type { Statement } from "../parse/statement.ts";
@@ -10,7 +11,7 @@ export interface Measured {
   /** Whether `changes` are all that differs. */
   isComplete: boolean;
   /** `other` is the same place in the other image. */
-  changes: { box: PixelBox; other: PixelBox; isMove: boolean }[];
+  changes: { box: PixelBox; other: PixelBox; kind: Change["kind"] }[];
 }
 
 type Verdict = Pick<PixelCheck, "verdict" | "reason">;
@@ -20,7 +21,7 @@ const list = (words: string) => new Set(words.split(/\s+/));
 const ofTheWhole =
   list(`image images picture pictures screenshot screenshots page pages screen screens
   version versions both two 2 these they them between from anything any everything all exactly
-  completely visually noticeable apparent found look looks did 1 pixel pixels every true
+  completely visually noticeable apparent visual found look looks did 1 pixel pixels every true
   图 图片 截图 页面 两 张 两张 两者 二者 之间 完全 任何 明显 发现 发生 都 全部 这 吗 是否 ？ ?`);
 const others = list("else other others otherwise rest 其他 其余 其它");
 const property =
@@ -32,6 +33,15 @@ export const compares = ({ change, plain }: Statement) =>
   /\bthan\b.{0,20}(?:media_|image|before|first)|比.{0,9}图|[上下左右偏]移|^[^是]*是[^是]*更/.test(
     plain,
   );
+
+export const saysMoved = ({ plain }: Statement) =>
+  /\b(?:mov|shift|push)(?:ed|es|s)\b|[上下左右偏位]移|移动了/i.test(plain);
+
+/** It tells of no change, and names no text or value. So it may be any way to say that there is none. */
+export const mayMeanSame = (statement: Statement) =>
+  !compares(statement) &&
+  statement.literals.length === 0 &&
+  (statement.change === "unchanged" || !statement.value.some(({ kind }) => kind));
 
 /** Whether it speaks of the pictures as wholes, as in "nothing has changed". */
 export function isOfWhole({ subject, value }: Statement, also?: Set<string>): boolean {
@@ -84,7 +94,7 @@ export function checkChange(
     return { verdict: measured.isComplete ? "contradicted" : "inconclusive", reason };
   }
 
-  const edits = measured.changes.filter(({ isMove }) => !isMove);
+  const edits = measured.changes.filter(({ kind }) => kind !== "moved");
   const against =
     isOfWhole(statement) && boxes.length === 0
       ? measured.changes

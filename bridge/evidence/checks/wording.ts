@@ -3,7 +3,8 @@ import { areaOf, heightOf, overlapOf, widthOf } from "../../image/pixels/box.ts"
 import type { PixelBox } from "../../image/pixels/raster.ts";
 import type { Reading } from "../../image/text/reading.ts";
 import type { Claim } from "../claim.ts";
-import { statementOf, type Statement } from "../parse/statement.ts";
+import { isNegation, statementOf, type Statement } from "../parse/statement.ts";
+import { familyOf, nouns } from "../parse/vocabulary.ts";
 import type { Word } from "../parse/words.ts";
 import { checkText, findText, type TextCheck } from "./text.ts";
 
@@ -18,7 +19,10 @@ export interface WordingCheck {
 /** The quotations and numbers that a claim says are written in the image. */
 export function textsIn(claim: Claim): Word[] {
   const { words, value, plain, isNegated, verdict = "pass" } = statementOf(claim);
-  if (isNegated || verdict !== "pass" || claim.state === "unknown") return [];
+  if (verdict !== "pass" || claim.state === "unknown") return [];
+  // What stands before a denial is still said to be there, unless the denial is all that is said.
+  const denial = words.find(isNegation)?.start ?? Infinity;
+  if (isNegated && value.length === 0) return [];
   const isEstimate =
     claim.state !== "visible_fact" || /\b(?:about|approximately|roughly)\b|约|\d ?px/i.test(plain);
   const said = new Set(value.length > 0 ? value : words);
@@ -26,7 +30,15 @@ export function textsIn(claim: Claim): Word[] {
     word.kind === "quote"
       ? word.text.trim() !== ""
       : !isEstimate && word.kind === "number" && /\d/.test(word.text) && said.has(word);
-  return words.filter(isText).slice(0, 50);
+  return words.filter((word) => word.start < denial && isText(word)).slice(0, 50);
+}
+
+/** The text that a claim says is not in the image, as in `there is no "Save" button`. */
+export function deniedIn({ subject, value, isNegated, verdict }: Statement): string | undefined {
+  const [quote, ...more] = [...subject, ...value].filter(({ key }) => !nouns.includes(key));
+  const isDenied =
+    isNegated !== (verdict === "fail") && (subject.length === 0 || value.length === 0);
+  return isDenied && quote?.kind === "quote" && more.length === 0 ? quote.text : undefined;
 }
 
 /**
@@ -82,10 +94,19 @@ export function sumUp(texts: string[], checks: TextCheck[]): WordingCheck {
 }
 
 /** A thing that carries its text on itself. A field's or a checkbox's label stands beside it. */
-const labelled =
-  /^(?:there is )?(?:the |an? |有)?(?:[a-z]+ ){0,2}?(?:["“]░+["”]|(\p{Lu}[\p{L}\d]*(?: [\p{L}\d]+){0,3}?|\p{sc=Han}{2,8}?)) ?(?:button|link|tab|heading|text|label|按钮|链接|标签页|标题|文字)?(?= is |是|$)/u;
+const carrier = "(?:button|link|tab|heading|text|label|按钮|链接|标签页|标题|文字)";
+const opening = String.raw`^(?:there is )?(?:[Tt]he |an? |有)?`;
+const ending = "(?= is |是|[,，]|$)";
+const quoted = new RegExp(
+  String.raw`${opening}(?:(?:[a-z]+ ){0,2}?|\p{sc=Han}{1,3}色的?)["“]░+["”](?: ?${carrier}${ending}|$)`,
+  "u",
+);
+const unquoted = new RegExp(
+  String.raw`${opening}(?:[a-z]+ ){0,2}?(\p{Lu}[\p{L}\d]*(?: [\p{L}\d]+){0,3}?|[a-z]+|\p{sc=Han}{2,8}?) ?${carrier}${ending}|^(\p{Lu}\p{L}*(?: \p{L}+){0,2})$`,
+  "u",
+);
 
-/** The text that a claim names its thing by: `the "Save" button`, or `the Save button`. */
+/** The text that a claim names its thing by: `the "Save" button`, `the Save button` or `Save`. */
 export function labelIn({
   plain,
   words,
@@ -93,13 +114,10 @@ export function labelIn({
   change,
   verdict,
 }: Statement): string | undefined {
-  const found =
-    !isNegated && !change && verdict !== "fail" && labelled.exec(plain.replace(/^The /, "the "));
-  if (!found) return undefined;
-  // In `"Total" is "$4"` the box may be the value's.
-  if (/["”]$/.test(found[0]) && words.length > 1) return undefined;
-  if (!found[1]) return words.find(({ kind }) => kind === "quote")?.text;
-  return found[0].endsWith(found[1]) ? undefined : found[1];
+  if (isNegated || change || verdict === "fail" || plain.length > 500) return undefined;
+  if (quoted.test(plain)) return words.find(({ kind }) => kind === "quote")?.text;
+  const label = unquoted.exec(plain)?.slice(1).join("");
+  return label && !familyOf.has(label) && !/^(?:the|an?)$/i.test(label) ? label : undefined;
 }
 
 export type LabelPlace =

@@ -23,9 +23,15 @@ export function claimOfAtom(atom: Atom, isOnly = false): Claim {
   if (kind !== "TEXT")
     return {
       ...claim,
+      context: kind,
       meaning: kind === "COLOR" && !/["“]/.test(value) ? value.toLowerCase() : value,
     };
-  return { ...claim, meaning: `the text ${isOnly ? "is" : "reads"} “${value}”` };
+  // The value is its own context, so that no rule can even out a mark inside it.
+  return {
+    ...claim,
+    context: /["“”]/.test(value) ? value : undefined,
+    meaning: `the text ${isOnly ? "is" : "reads"} “${value}”`,
+  };
 }
 
 const isIllegible = ({ kind, value }: Atom) =>

@@ -51,22 +51,25 @@ export function blocksOf(text: string): Block[] {
 const isFence = (token: Token): token is Tokens.Code => token.type === "code";
 const isTable = (token: Token): token is Tokens.Table => token.type === "table";
 
-/** Markdown drops the cells that a row has too many, and takes the line after a table for a row. */
+/** Markdown pads or cuts a row to the header's width, and takes the line after a table for a row. */
 function tableOf({ raw, header, rows }: Tokens.Table): Block[] {
   const [top = "", rule, ...lines] = raw.trimEnd().split("\n");
-  const width = (line: string) =>
-    line
+  const end = lines.findIndex((line) => !line.includes("|"));
+  const own = lines.slice(0, end < 0 ? undefined : end);
+  const cellsOf = (line: string, at: number) => {
+    const written = line
       .trim()
-      .replace(/^\||\|$/g, "")
-      .split(/(?<!\\)\|/).length;
-  const misfit = lines.findIndex((line) => !line.includes("|") || width(line) > header.length);
-  const fitting = lines.slice(0, misfit < 0 ? undefined : misfit);
-  const cellsOf = (cells: Tokens.TableCell[]) => cells.map(({ text }) => text);
+      .replace(/^\||(?<!\\)\|$/g, "")
+      .split(/(?<!\\)\|/);
+    return written.length === header.length
+      ? rows[at]!.map(({ text }) => text)
+      : written.map((cell) => cell.trim());
+  };
   const table: Block = {
     kind: "table",
-    text: [top, rule, ...fitting].join("\n"),
-    header: cellsOf(header),
-    rows: fitting.map((text, at) => ({ cells: cellsOf(rows[at]!), text })),
+    text: [top, rule, ...own].join("\n"),
+    header: header.map(({ text }) => text),
+    rows: own.map((text, at) => ({ cells: cellsOf(text, at), text })),
   };
-  return [table, ...lines.slice(fitting.length).map(lineOf)];
+  return [table, ...lines.slice(own.length).map(lineOf)];
 }

@@ -3,11 +3,19 @@ import { isUncertain, plainClaim, type Claim } from "../claim.ts";
 /** What a reply copies out of the image: lines of text, or the rows of a table. */
 export type Copying = "lines" | "rows";
 
+export const copyPrefix = /^(?:- )?text[:：] ?/i;
+
+/** How a model marks a gap when it does not use the prompt's word. */
+const gap =
+  /[[(（][^\])）]{0,20}(?:illegible|unreadable|omitted|truncated|无法(?:辨认|识别)|看不清|省略)[^\])）]{0,20}[\])）]/i;
+
 /** It has no number, since looks number the same lines differently. */
 export function copied(cells: string[], copying: Copying): Claim {
   const quoted = cells.map((cell) => `"${cell}"`).join(", ");
   const statement = `${copying === "lines" ? "a line" : "a row"} reads ${quoted}`;
-  const state = cells.some(isUncertain) ? "unknown" : "visible_fact";
+  const state = cells.some((cell) => isUncertain(cell) || gap.test(cell))
+    ? "unknown"
+    : "visible_fact";
   return { ...plainClaim(statement, state), copy: cells };
 }
 

@@ -1,6 +1,5 @@
+import { isLeadIn } from "./asides.ts";
 import { unlisted } from "./marks.ts";
-import { introducesText } from "./passages.ts";
-import { parseStatement } from "./statement.ts";
 
 export interface Decision {
   /** Such as "C1". */
@@ -46,7 +45,10 @@ export function readDecisions(
     const isQualified = said === "confirmed" && rest !== "" && !restates(candidateId, rest);
     const earlier = decisions.get(candidateId)?.decision ?? said;
     const decision = isQualified || earlier !== said ? "unknown" : said;
-    const isCorrection = decision === "corrected" && /[\p{L}\p{N}]/u.test(rest);
+    const isCorrection =
+      decision === "corrected"
+        ? /[\p{L}\p{N}]/u.test(rest)
+        : decision === "rejected" && /[\d"“]/.test(rest);
     decisions.set(candidateId, {
       candidateId,
       decision,
@@ -71,16 +73,12 @@ function linesOf(text: string): string[] {
   return lines
     .filter((line, at) => !/^(?:`{3,}\w*)?$/.test(line) && !isRule(line) && !isRule(lines[at + 1]))
     .map((line) =>
-      unlisted(line)
+      (line.startsWith(">") ? line : unlisted(line))
+        .replace(/ ?[✅❌]$/u, "")
         .replace(/^\| ?(.*?) ?\|$/, "$1")
         .replace(/^[CＣ][０-９\d]+/, (id) => id.normalize("NFKC"))
         .replace(/^(\*\*|`)(C\d+[:：]?(?: \w+)?)\1/, "$2")
         .replace(/^(C\d+[:：] ?)(\*\*|`)(\p{L}+)\2/u, "$1$3"),
     )
     .flatMap((line) => (severalBare.test(line) ? line.match(new RegExp(bare, "gi"))! : line));
-}
-
-function isLeadIn(line: string): boolean {
-  const { isHedged, isNegated, isLimited } = parseStatement(line);
-  return /[:：]$/.test(line) && !introducesText(line) && !isHedged && !isNegated && !isLimited;
 }

@@ -9,7 +9,7 @@ export interface Marked {
 }
 
 const spellings: Record<EvidenceState, string> = {
-  visible_fact: "visible_fact|可见事实",
+  visible_fact: "visible_fact|可见事实|直接看到",
   image_candidate: "image_candidate|图像候选",
   runtime_measurement_required: "runtime_measurement_required",
   unknown: "unknown",
@@ -60,6 +60,8 @@ export function unlisted(line: string): string {
 
 /** The claims of a line: none if it has no mark, and several if the model ran them together. */
 export function marked(line: string): Marked[] {
+  // A line that is quoted is not the model's own.
+  if (/^> ?[a-z]/i.test(line)) return [];
   const text = unlisted(line).replace(/^\| (.*) \|$/, "$1");
   const prefix = binding.exec(text)?.[0] ?? "";
   const lead = leading.exec(text.slice(prefix.length));
@@ -100,9 +102,14 @@ const label =
 export function labelled(line: string): { kind: "value" | "summary"; text: string } | undefined {
   const [, boxed] = /^\${0,2}\\boxed\{(?:\\text\{)?([^{}\\]+)\}?\}\${0,2}$/.exec(line) ?? [];
   if (boxed) return { kind: "value", text: boxed };
-  const [, isValue, said] = label.exec(line) ?? [];
+  const [top = "", ...body] = line.split("\n");
+  const written = top
+    .replace(/^\*\*([^*]+[:：][^*]+)\*\*$/, "$1")
+    .replace(/^#+ (answer|答案)$/i, "$1:");
+  const [, isValue, said] = label.exec(written) ?? [];
   if (said === undefined) return undefined;
-  const text = said.trim().replace(/^\*\*([\p{L}\p{N}][^*]*)\*\*([.。]?)$/u, "$1$2");
+  const value = said.trim().replace(/^\*\*([\p{L}\p{N}][^*]*)\*\*([.。]?)$/u, "$1$2");
+  const text = [value, ...body].join("\n").replace(/^\s*\n/, "");
   return { kind: isValue ? "value" : "summary", text };
 }
 

@@ -30,9 +30,12 @@ export function outline(written: Part[]): { parts: Part[]; prose: Block[] } {
     const heading = headings.get(part);
     if (heading) above = [...above.filter(({ depth }) => depth < heading.depth), heading];
     else if (part.claims.length === 0) {
-      if (labelled(block.text)) [above, lead] = [[], ""];
-      // What directly follows the answer is more of it. Other prose may head the claims below.
-      else if (block.text.trim() && !isInAnswer(written, at)) lead = block.text;
+      if (labelled(block.text)) above = [];
+      // A short line of prose, even the last of an answer, may head the claims below.
+      const last = block.text.slice(block.text.lastIndexOf("\n") + 1);
+      const isTitle =
+        last.length <= 40 && !labelled(last) && !isListed(last) && !/[.。!！]$/.test(last);
+      if (block.text.trim()) lead = isTitle ? last : "";
     }
     if (part.claims.length === 0) return part;
 
@@ -71,16 +74,8 @@ export function outline(written: Part[]): { parts: Part[]; prose: Block[] } {
   return { parts, prose };
 }
 
-const isPointer = ({ key, kind }: { key: string; kind?: string }) => !kind && pointers.has(key);
-
-function isInAnswer(parts: Part[], from: number): boolean {
-  for (let at = from; at >= Math.max(0, from - 200); at--) {
-    const { block, claims } = parts[at]!;
-    if (claims.length > 0 || !block.text.trim()) return false;
-    if (labelled(block.text)) return true;
-  }
-  return false;
-}
+const isPointer = ({ key, kind }: { key: string; kind?: string }) =>
+  !kind && (pointers.has(key) || /^[它该此这那他她]/.test(key));
 
 /** The lines that look like a heading, and have claims under them. */
 function headingsIn(parts: Part[]): Map<Part, Heading> {

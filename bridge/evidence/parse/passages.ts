@@ -1,3 +1,5 @@
+import { endsInColon, isFormHeading, mayQuote } from "./asides.ts";
+import { copyPrefix } from "./copies.ts";
 import { blocksOf, lineOf, type Block } from "./blocks.ts";
 import { labelled, marked, unlisted } from "./marks.ts";
 import { blankQuotations, quotationsIn } from "./quotes.ts";
@@ -6,25 +8,22 @@ import { markedRows } from "./tables.ts";
 const isMarked = (line: string) => marked(line).length > 0;
 const lineIn = (block?: Block) => (block?.kind === "line" ? block.text : undefined);
 
-/** Such as "The image contains this text:". What follows is the image's, and not the model's. */
-export const introducesText = (line: string) =>
-  /[:：]\W*$/.test(line.slice(-9)) &&
-  /\b(?:contains?|reads?|says?|written|text|transcri\w+|quoted?)\b|写着|写有|文字|文本|内容/i.test(
-    line,
-  );
-
 /**
  * The blocks of a reply. The fence that the prompt asks for is opened, and any other stays shut.
  * A claim that runs over several lines is one line here.
  */
-export function passagesOf(reply: string): Block[] {
-  const blocks = ownBlocks(reply);
+export function passagesOf(reply: string, isCopy: boolean): Block[] {
+  const blocks = ownBlocks(reply, isCopy).filter(({ text }) => !isFormHeading(text));
   const passages: Block[] = [];
   for (let at = 0; at < blocks.length; at++) {
     const line = lineIn(blocks[at]);
-    if (!line?.trim() || line.startsWith("text:")) passages.push(blocks[at]!);
+    if (!line?.trim() || (isCopy && copyPrefix.test(line))) passages.push(blocks[at]!);
     else {
-      const { text, last } = quotedOn(blocks, at) ?? blockAfter(blocks, at) ?? wrapped(blocks, at);
+      const { text, last } =
+        quotedOn(blocks, at) ??
+        (isCopy ? undefined : answerBody(blocks, at)) ??
+        blockAfter(blocks, at) ??
+        wrapped(blocks, at);
       passages.push(lineOf(text));
       at = last;
     }
@@ -32,32 +31,72 @@ export function passagesOf(reply: string): Block[] {
   return passages;
 }
 
-const hasAnswer = (blocks: Block[]) => blocks.some((one) => labelled(lineIn(one) ?? ""));
-const hasForm = (blocks: Block[]) =>
-  hasAnswer(blocks) ||
+const answerOf = (blocks: Block[]) =>
+  blocks.flatMap((one) => labelled(lineIn(one) ?? "") ?? [])[0]?.text;
+const hasClaims = (blocks: Block[], isCopy: boolean) =>
   blocks.some((block) =>
     block.kind === "table"
-      ? markedRows(block)
-      : block.kind === "line" && (block.text.startsWith("text:") || isMarked(block.text)),
+      ? isCopy || markedRows(block)
+      : block.kind === "line" && ((isCopy && copyPrefix.test(block.text)) || isMarked(block.text)),
   );
 
-function ownBlocks(reply: string): Block[] {
+function ownBlocks(reply: string, isCopy: boolean): Block[] {
   // A fence inside the reply's own is not Markdown, but models write it.
-  const [, inside = ""] = /^```\w*\n([^]*)\n```$/.exec(reply.trim()) ?? [];
+  const [, lead = "", inside = "", end = ""] =
+    /^([^`]{0,300})```\w*\n([^]*)\n```([^`]{0,300})$/.exec(reply) ?? [];
   const inner = /^(.*)\n[ \t]*```(\w*)/m.exec(inside);
-  if (inner && (inner[2] || /[:：]\s*$/.test(inner[1]!.slice(-9)))) return blocksOf(inside);
+  const isNested =
+    inner && (inner[2] || endsInColon(inner[1]!)) && labelled(inside) && !mayQuote(lead.trim());
+  if (isNested)
+    return [lead, inside, end].flatMap((part) => [...blocksOf(part.trim()), lineOf("")]);
 
   const blocks = blocksOf(reply);
-  if (hasAnswer(blocks)) return blocks;
-  const isOutside = hasForm(blocks);
+  const [outerAnswer, hasOuterClaims] = [answerOf(blocks), hasClaims(blocks, isCopy)];
   let before: Block | undefined;
   return blocks.flatMap((block) => {
-    const isQuoted = before && (isOutside || introducesText(before.text));
+    const isQuoted =
+      before &&
+      (hasOuterClaims || (!isCopy && mayQuote(before.text)) || labelled(before.text)?.text === "");
     if (block.text.trim()) before = block;
     if (block.kind !== "fence" || isQuoted) return block;
     const own = blocksOf(block.inside);
-    return hasForm(own) || own.some(({ kind }) => kind === "table") ? [...own, lineOf("")] : block;
+    const answer = answerOf(own);
+    const isOwn =
+      answer === undefined ? hasClaims(own, isCopy) : (outerAnswer ?? answer) === answer;
+    return isOwn ? [...own, lineOf("")] : block;
   });
+}
+
+/**
+ * A label and the lines under it, verbatim. After a bare label they run to the first line that is
+ * plainly a claim, since code or a list may have any other line in it.
+ */
+function answerBody(blocks: Block[], first: number): Passage | undefined {
+  const label = labelled(blocks[first]!.text);
+  if (!label) return undefined;
+  const isClaim = (block: Block, next = "") =>
+    block.kind === "table"
+      ? markedRows(block)
+      : block.kind === "line" &&
+        marked(block.text).some(
+          ({ state }) => state !== "unknown" || !next.trim() || isMarked(next),
+        );
+  const body: Block[] = [];
+  for (
+    let block;
+    (block = blocks[first + body.length + 1]) &&
+    !isClaim(block, lineIn(blocks[first + body.length + 2]));
+  ) {
+    if (label.text && !block.text.trim()) break;
+    body.push(block);
+  }
+  while (body.at(-1)?.text.trim() === "") body.pop();
+  const [only, another] = body.filter(({ text }) => text.trim() !== "");
+  // One heading under a value heads the claims.
+  if (!only || (label.text && !another && /^#|[:：*]$/.test(only.text))) return undefined;
+  const lines =
+    !label.text && !another && only.kind === "fence" ? [only.inside] : body.map(({ text }) => text);
+  return { text: [blocks[first]!.text, ...lines].join("\n"), last: first + body.length };
 }
 
 interface Passage {

@@ -1,14 +1,14 @@
 import type { EvidenceState } from "../../../shared/evidence.ts";
 import { isPlaced, isUncertain, plainClaim, type Claim } from "../claim.ts";
+import { answerIn } from "./answer.ts";
 import type { Block } from "./blocks.ts";
 import { withoutModelMarks } from "./coordinate-lists.ts";
-import { copied, withCopies, type Copying } from "./copies.ts";
+import { copied, copyPrefix, withCopies, type Copying } from "./copies.ts";
 import { claimOf } from "./fields.ts";
 import { boxesInJson } from "./json-boxes.ts";
 import { isListed, isVerdict, labelled, marked, unlisted, type Marked } from "./marks.ts";
 import { outline } from "./outline.ts";
-import { introducesText, passagesOf } from "./passages.ts";
-import { parseStatement } from "./statement.ts";
+import { passagesOf } from "./passages.ts";
 import { markedRows } from "./tables.ts";
 
 /** All that one look says. */
@@ -41,7 +41,10 @@ export interface Part {
 /** Any text gives a reading, and every line of it is somewhere in that reading. */
 export function readReply(text: string, form: Form = {}): Reading {
   const plain = withoutModelMarks(text).replace(/\r\n?/g, "\n");
-  const blocks = passagesOf(boxesInJson(plain) ? `\`\`\`\n${plain}\n\`\`\`` : plain);
+  const blocks = passagesOf(
+    boxesInJson(plain) ? `\`\`\`\n${plain}\n\`\`\`` : plain,
+    Boolean(form.copying),
+  );
   const { parts, prose } = outline(partsOf(blocks, form));
   const all = parts.flatMap(({ claims }) => claims).filter((one) => one.statement || isPlaced(one));
   const claims = form.copying ? withCopies(all, form.copying) : all;
@@ -58,7 +61,7 @@ export function readReply(text: string, form: Form = {}): Reading {
 
   const firstClaim = parts.findIndex((part) => part.claims.length > 0);
   const late = new Set(firstClaim < 0 ? [] : parts.slice(firstClaim).map(({ block }) => block));
-  return { ...answerIn(prose, late, form), claims };
+  return { ...answerIn(prose, late, claims, form), claims };
 }
 
 function fencesIn(text: string, blocks: Block[]) {
@@ -82,64 +85,36 @@ function partsOf(blocks: Block[], { yFirst, copying }: Form): Part[] {
     const state = listState ?? (isVerdict(text) ? "image_candidate" : undefined);
     return state && [{ text: unlisted(text), state }];
   }
-  function claimsIn(block: Block): Claim[] {
-    if (copying && block.kind === "line" && block.text.startsWith("text:")) {
-      const text = block.text.replace(/^text: ?/, "").trimEnd();
+  const isCopy = ({ kind, text }: Block) => kind === "line" && copyPrefix.test(text);
+  const [firstCopy, lastCopy] = [blocks.findIndex(isCopy), blocks.findLastIndex(isCopy)];
+  function claimsIn(block: Block, at: number): Claim[] {
+    // A line amid the transcript is part of it, with its prefix or without.
+    const isAmid =
+      at > firstCopy &&
+      at < lastCopy &&
+      !/media_\d/.test(block.text) &&
+      marked(block.text).length === 0;
+    if (copying && (isCopy(block) || isAmid)) {
+      const text = block.text.replace(copyPrefix, "").trimEnd();
       return [text ? copied([text], copying) : plainClaim("")];
     }
     const found = markedIn(block);
-    if (!found && copying === "rows" && block.kind === "table") {
-      return [block.header, ...block.rows.map(({ cells }) => cells)].map((cells) =>
-        copied(cells, copying),
-      );
+    if (
+      copying === "rows" &&
+      block.kind === "table" &&
+      (found ?? []).every(({ state }) => state === "unknown")
+    ) {
+      const header = block.header.map((cell) => cell.replace(/^\*\*(.+)\*\*$/, "$1"));
+      // In a row with too few or too many cells, it is not known which column a cell is in.
+      return [header, ...block.rows.map(({ cells }) => cells)].map((cells) => ({
+        ...copied(cells, copying),
+        ...(cells.length !== header.length && { state: "unknown" as const }),
+      }));
     }
     return (found ?? []).map(({ text, state }) => {
       const isUndecided = isUncertain(text) || /(?:=>|→) ?\W{0,2}unknown\W{0,3}$/i.test(text);
       return claimOf(text, isUndecided ? "unknown" : state, yFirst);
     });
   }
-  return blocks.map((block) => ({ block, claims: claimsIn(block) }));
-}
-
-/** `late` are the blocks from the first claim on. */
-function answerIn(prose: Block[], late: Set<Block>, form: Form) {
-  const labels = prose.flatMap((block, at) => {
-    const label = block.kind === "line" && labelled(block.text);
-    return label ? [{ ...label, at, isQuoted: introducesText(prose[at - 1]?.text ?? "") }] : [];
-  });
-  const values = labels.filter(({ kind }) => kind === "value");
-  const label = values.find(({ isQuoted }) => !isQuoted) ?? values[0] ?? labels[0];
-  const spare = new Set(labels.filter((one) => one.kind !== label?.kind).map(({ at }) => at));
-  const repeats = new Set(values.filter(({ text }) => text === label?.text).map(({ at }) => at));
-  const start = label?.at ?? -1;
-  const remarks = prose.filter((block, at) => block.text.trim() && (at < start || spare.has(at)));
-  const rest = prose.filter((_, at) => at > start && !spare.has(at) && !repeats.has(at));
-
-  const [only, another] = rest.filter((block) => block.text.trim() !== "");
-  const isFenced = !label?.text && only?.kind === "fence" && !another;
-  const lines = isFenced ? [only.inside] : [label?.text ?? "", ...rest.map(({ text }) => text)];
-  const text = lines
-    .join("\n")
-    .replace(/^\s*\n/, "")
-    .trimEnd();
-
-  const isHedged =
-    repeats.size < values.length ||
-    prose.some(
-      (block, at) =>
-        (at < start || late.has(block)) &&
-        block.kind === "line" &&
-        !isListed(block.text) &&
-        !labelled(block.text) &&
-        parseStatement(block.text).isHedged,
-    );
-  const state = isUncertain(text) || /^unknown\W?$/i.test(text) ? "unknown" : "visible_fact";
-  const placed =
-    form.isPlacing && label && !text.includes("\n") && claimOf(text, state, form.yFirst);
-  const answer = placed && (isPlaced(placed) || placed.fault) ? placed : plainClaim(text, state);
-  return {
-    ...(text && { answer, answerKind: label?.kind ?? ("prose" as const) }),
-    remarks: remarks.map((block) => block.text),
-    isHedged,
-  };
+  return blocks.map((block, at) => ({ block, claims: claimsIn(block, at) }));
 }

@@ -32,7 +32,7 @@ export interface Statement {
 const verdictAtEnd =
   /(?:=>|->|→|[:：|—–]) ?[*✅❌ ]{0,4}(pass(?:ed)?|fail(?:ed)?|(?<==> ?)unknown|[不未]?通过)\*{0,2}[.。]?$/i;
 const verb =
-  /(?<=^|\s)(?:is|are|reads|says|has|have|holds|contains|lists|shows|became)(?=[\s:]|$)|写着|显示为|变为|是(?!否)|(?<![因行作成认名改称较])为|(?<![所只具含])有/;
+  /(?<=^|\s)(?:is|are|reads|says|has|have|holds|contains|lists|shows|became)(?=[\s:]|$)|写着|显示为|变为|是(?!否)|(?<![因作成认名改称较]|[^\d ]行)为|(?<![所只具含])有/;
 
 export function parseStatement(written: string): Statement {
   const ending = verdictAtEnd.exec(written.slice(-40));
@@ -47,6 +47,9 @@ export function parseStatement(written: string): Statement {
   const found = verb.exec(plain);
   const link = found && { start: found.index, end: found.index + found[0].length, verb: found[0] };
   const words = wordsOf(text, literals);
+  // At the end of a statement "on" is a state, and no preposition.
+  const last = words.at(-1);
+  if (last && !last.kind && /^(?:on|off)$/.test(last.key)) last.kind = "power";
   const own = words.filter(({ kind }) => kind !== "quote");
   const has = (set: Set<string>) =>
     own.some(({ key, text }) => set.has(key) || set.has(text.toLowerCase()));
@@ -54,6 +57,7 @@ export function parseStatement(written: string): Statement {
   const content = words.filter(
     (word) =>
       word.kind === "quote" ||
+      word.kind === "power" ||
       !(
         isFiller(word) ||
         isNegation(word) ||
@@ -72,7 +76,8 @@ export function parseStatement(written: string): Statement {
     value: content.filter(({ start }) => link && start >= link.end),
     ...(ending && { verdict: verdictOf(ending[1]!) }),
     isNegated,
-    isHedged: has(vocabulary.hedges),
+    // "May" is a month.
+    isHedged: own.some(({ key, text }) => vocabulary.hedges.has(key) && text !== "May"),
     isLimited: has(vocabulary.conditions),
     ...((isChange || isSame) && { change: changeOf(own, isChange) }),
   };

@@ -1,5 +1,5 @@
 import type { Block } from "./blocks.ts";
-import { stateNamed, type Marked } from "./marks.ts";
+import { marked, stateNamed, type Marked } from "./marks.ts";
 
 /** What a cell adds to its row's claim, for the headings that name a field and no property. */
 const fields: [RegExp, (cell: string) => string][] = [
@@ -19,11 +19,15 @@ export function markedRows({ header, rows }: Block & { kind: "table" }): Marked[
   // In a table of data, "unknown" is a value.
   const column = header.findIndex(
     (heading, at) =>
-      rows.every(({ cells }) => stateIn(cells[at])) &&
-      rows.some(({ cells }) => stateIn(cells[at]) !== "unknown" || /state|状态/i.test(heading)),
+      rows.every(({ cells }) => cells.length !== header.length || stateIn(cells[at])) &&
+      rows.some(
+        ({ cells }) =>
+          stateIn(cells[at]) && (stateIn(cells[at]) !== "unknown" || /state|状态/i.test(heading)),
+      ),
   );
   if (column < 0) return undefined;
-  return rows.map(({ cells }) => {
+  return rows.map(({ cells, text }): Marked => {
+    if (cells.length !== header.length) return marked(text)[0] ?? { state: "unknown", text };
     const parts = cells.map((cell, at) => {
       const write = fields.find(([heading]) => heading.test(header[at]!))?.[1];
       return at === column ? "" : write ? write(cell) : `${header[at]}: ${cell}`;

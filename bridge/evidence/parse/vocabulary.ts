@@ -1,5 +1,4 @@
-// No word here can get a claim confirmed. These lists only find conflicts and withhold trust, so
-// a word that they lack costs a third look at most.
+// These lists find conflicts and withhold trust. The rules that confirm are in vote/sameness.ts.
 import { colorNames } from "../../image/pixels/color-names.ts";
 
 const list = (words: string) => words.trim().split(/\s+/);
@@ -21,15 +20,15 @@ export const negations = new Set(
 export const hedges = new Set(
   list(`maybe perhaps probably possibly likely may might could seems seem appears guess guesses guessed
   assume assumed unsure unclear blurry cannot unable wait actually correction misread mistake wrong
-  incorrect sorry recount recounting disregard ignore instead
-  可能 也许 大概 似乎 好像 猜测 推测 不确定 看不清 无法 抱歉 更正 其实 有误 看错 重新`),
+  incorrect sorry recount recounting disregard ignore instead illegible rough
+  可能 也许 大概 似乎 好像 猜测 推测 不确定 看不清 无法 抱歉 更正 其实 有误 看错 重新 模糊`),
 );
 
 /** These limit what a statement says, or make it one of another time. */
 export const conditions = new Set(
-  list(`but however although though except only if unless when while until or either should would
+  list(`but however although though except if unless when while until or either should would
   expected was were previously formerly originally hover partly partially almost nearly
-  但 但是 不过 然而 除了 只有 仅 如果 除非 或 或者 应该 应为 应当 预期 期望 原来 原本 之前 悬停 部分 几乎`),
+  但 但是 不过 然而 除了 如果 除非 或 或者 应该 应为 应当 预期 期望 原来 原本 之前 悬停 部分 几乎`),
 );
 
 /** These point to another line for their meaning. */
@@ -38,13 +37,21 @@ export const pointers = new Set(
   latter then next previous 它 它们 其 其中 该 此 这 这个 这些 那 那个 他 她 也 另 另一个 其他 同样 然后`),
 );
 
+export const quantifiers = new Set(
+  list("all every each some any both many most few only 所有 全部 每 每个 部分"),
+);
+
 export const changes = new Set(
   list(`changed changes change differs differ different difference differences added removed replaced
   moved shifted became becomes turned appeared disappeared vanished gone inserted deleted
   变 变为 变成 改为 改成 变化 改变 不同 差异 区别 新增 移除 删除了 消失 上移 下移 左移 右移 移动了`),
 );
 
-export const samenesses = new Set(list("same identical unchanged alike 相同 一致 一样 不变"));
+export const samenesses = new Set(
+  list(
+    "same identical unchanged alike equal match matches identically 一模一样 相同 一致 一样 不变",
+  ),
+);
 
 /** The nouns that the prompt offers for things. */
 export const nouns = list(`heading title text button link tab field checkbox card icon table chart
@@ -73,7 +80,7 @@ const families: Record<string, string[]> = {
   ],
   inside: ["inside", "outside"],
   sequence: ["before 前面", "after 后面"],
-  use: ["enabled usable active 启用 可用", "disabled inactive 禁用 置灰"],
+  use: ["enabled usable active 启用 可用", "disabled inactive greyed grayed 禁用 置灰"],
   tick: ["checked ticked selected 勾选 选中", "unchecked unticked unselected"],
   open: ["open opened expanded 打开 开启 展开", "closed shut collapsed 关闭 收起"],
   size: ["larger bigger 更大 变大", "smaller 更小 变小"],
@@ -85,6 +92,7 @@ const families: Record<string, string[]> = {
   ],
   outcome: ["pass passed passes succeeded success 通过 成功", "fail failed fails failure 失败"],
   presence: ["added inserted appeared 新增", "removed deleted disappeared 移除 消失"],
+  shape: ["circle 圆形", "square 正方形", "triangle 三角形"],
   truth: ["true yes", "false"],
 };
 

@@ -14,7 +14,7 @@ export interface Word {
 const { familyOf, numberWords, ordinalWords } = vocabulary;
 
 const token =
-  /(#[\da-f]{3,8}\b|rgba?\([\d\s,.%/]{5,40}\))|([-−+]?[$€£¥]?\d+(?:[.,:]\d+)*%?)|(\p{sc=Han}{1,200})|((?:(?!\p{sc=Han})[\p{L}\p{M}\p{N}_]){1,200}(?:['’][a-z]+)?)|[^\s,.;:，。；：、()（）\-–—]/giu;
+  /(#[\da-f]{3,8}\b|rgba?\([\d\s,.%/]{5,40}\))|(\d{4}-\d\d-\d\d|[-−+]?[$€£¥]?\d+(?:[.,:]\d+)*%?)|(\p{sc=Han}{1,200})|((?:(?!\p{sc=Han})[\p{L}\p{M}\p{N}_]){1,200}(?:['’][a-z]+)?)|[^\s,.;:，。；：、()（）\-–—]/giu;
 
 /** The dictionary splits or joins some of the words that matter here, so they are cut out first. */
 const knownChinese = new RegExp(

@@ -67,3 +67,6 @@ export function sharedSides([a, b]: [Word, Word], inA: Word[], inB: Word[]): num
   const [i, j] = [inA.indexOf(a), inB.indexOf(b)];
   return [-1, 1].filter((step) => inA[i + step]?.key === inB[j + step]?.key).length;
 }
+
+export const wordsIn = (statement: Statement) => unquoted(contentOf(statement));
+export const keysOf = (words: Word[]) => new Set(words.map(looseKey));

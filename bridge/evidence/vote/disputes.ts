@@ -55,6 +55,15 @@ function slotsOf(claim: Claim): Slot[] {
   const isOneText =
     isCopula && said.length === 1 && !/^(?:text|文字|文本)$/.test(subject.at(-1)?.key ?? "");
   const kinds = new Set(said.flatMap(({ kind }) => kind ?? []));
+  const isName =
+    isCopula && said.length > 0 && said.every(({ kind, text }) => !kind && /^\p{Lu}/u.test(text));
+  if (isName) truth.push(slot("proper name", said));
+  // "A" is left of "B", and "B" is left of "A".
+  const things = words.filter(({ kind }) => kind === "quote").map(({ key }) => key);
+  if (things.length === 2 && words.some(({ kind }) => kind === "across" || kind === "upright")) {
+    const quotes = words.filter(({ kind }) => kind === "quote");
+    truth.push(slot(`order of ${things.toSorted().join("\n")}`, quotes));
+  }
   if (!isOneText) kinds.delete("quote");
   // Two estimates of one value always differ a little.
   if (claim.state === "image_candidate") for (const kind of ["number", "hex"]) kinds.delete(kind);

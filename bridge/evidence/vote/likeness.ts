@@ -47,7 +47,10 @@ export function relate(a: Claim, b: Claim): { relation: Relation; score: number 
   const isSamePlace = bothPlaced && samePlace(a, b);
   const isElsewhere = bothPlaced && !isSamePlace && !pointsInto(a, b);
   const opposed = opposedIn(leftovers(...words)).filter((one) => !(isEstimate && areClose(one)));
-  const hasMisreading = opposed.some(isMisread);
+  const [[odd], [otherOdd]] = extra;
+  const isMisspelt =
+    count(extra) === 2 && odd && otherOdd && !odd.kind && isNearMiss(odd.key, otherOdd.key);
+  const hasMisreading = Boolean(isMisspelt) || opposed.some(isMisread);
   const unshared = weight(extra.flat()) - (hasMisreading ? 3 : Math.min(1, opposed.length));
   const nearness = isSamePlace ? 0.4 : isElsewhere ? -0.1 : 0;
   const score = 1 - unshared / Math.max(1, weight(words.flat())) + nearness;
@@ -71,9 +74,11 @@ export function relate(a: Claim, b: Claim): { relation: Relation; score: number 
     : hasMisreading || isSwapped || (isSameThing && differ(pair, opposed));
   const isNear = score >= 0.4 || (hasSubjects && count(naming) === 0);
   if (conflicts && isNear && isSeen(a) && isSeen(b)) return { relation: "conflict", score };
-  if (score < 0.5 || isElsewhere || (opposed.length > 0 && !isSameThing)) return undefined;
+  if ((score < 0.5 && !isOtherValue(pair)) || isElsewhere || (opposed.length > 0 && !isSameThing))
+    return undefined;
   const isReplaced =
     values.every(({ length }) => length > 0 && length <= 2) ||
+    isOtherValue(pair) ||
     opposed.length > 0 ||
     denies(statements[0]) !== denies(statements[1]);
   return { relation: isReplaced ? "replaced" : "reworded", score };
@@ -104,12 +109,22 @@ function orderOf(words: Word[]): string {
   return values.map(looseKey).join("\n");
 }
 
+/** One thing "is" two values that have no word in common, and are not known to be of two kinds. */
+function isOtherValue({ statements, naming, values, hasSubjects }: Pair): boolean {
+  const isAllNew = statements.every(
+    ({ value, link }, side) =>
+      /^(?:is|是|为)$/.test(link?.verb ?? "") &&
+      value.length > 0 &&
+      values[side]!.length === value.length,
+  );
+  return hasSubjects && count(naming) === 0 && isAllNew && !values.flat().some(({ kind }) => kind);
+}
+
 /** Whether they say different things of one thing. */
-function differ(
-  { statements, words, extra, values, hasSubjects, isEstimate }: Pair,
-  opposed: [Word, Word][],
-) {
+function differ(pair: Pair, opposed: [Word, Word][]) {
+  const { statements, words, extra, values, hasSubjects, isEstimate } = pair;
   const [first, second] = statements;
+  if (isOtherValue(pair) && values.every(({ length }) => length <= 3)) return true;
   if (first.verdict && second.verdict && first.verdict !== second.verdict) return true;
   if (denies(first) !== denies(second) && count(extra) <= 1) return true;
   const isRival = (one: [Word, Word]) =>
@@ -118,7 +133,7 @@ function differ(
 
   const isShortValue = hasSubjects && first.value.length <= 2 && second.value.length <= 2;
   const [one, other] = values.map((list) => (list.length === 1 ? list[0] : undefined));
-  if (one && other && !one.kind === !other.kind && !(isEstimate && one.kind)) {
+  if (one && other && one.kind === other.kind && !(isEstimate && one.kind)) {
     return isShortValue || isNearMiss(one.text, other.text);
   }
   // "Admin" and "admin".

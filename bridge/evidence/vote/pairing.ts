@@ -87,11 +87,16 @@ type Place = Pick<Claim, "boxes" | "points">;
 function finderIn<Said extends Claim>(ballots: Ballot<Said>[]) {
   const index = new Map<string, Ballot<Said>[]>();
   for (const ballot of ballots) file(index, keyOf(ballot.claim) + cellOf(ballot.claim), ballot);
-  return (key: string, place: Place) =>
-    cellsAround(place)
-      .flatMap((cell) => index.get(key + cell) ?? [])
+  return (key: string, place: Place) => {
+    const near = cellsAround(place).flatMap((cell) => {
+      const list = index.get(key + cell) ?? [];
+      while (list[0] && !isAlone(list[0])) list.shift();
+      return list.slice(0, 4 * mostTried);
+    });
+    return near
       .filter((ballot) => isAlone(ballot) && samePlace(ballot.claim, place))
       .sort((x, y) => shift(x.claim, place) - shift(y.claim, place))[0];
+  };
 }
 
 /** Each claim is set against this many of the other look's, so that the time stays linear. */

@@ -1,33 +1,39 @@
-// The shorter statements that a claim says in full. Only what adds a fact is ever left out: a
-// word that may limit the rest, such as "old" in "the old price", never is.
-import type { Claim } from "../claim.ts";
+// The shorter statements that a claim says in full. Only a fact about something else is ever left
+// out: what may limit or amend the rest, such as "old" in "the old price", never is.
+import { isPlaced, type Claim } from "../claim.ts";
 import { parseStatement, statementOf, type Statement } from "../parse/statement.ts";
 import { nouns } from "../parse/vocabulary.ts";
 import { color } from "./sameness.ts";
 
-/** Where a further fact begins. */
+const noun = `(?:${[...nouns, "footer", "header", "background", "border", "背景", "边框"].join("|")})`;
+const quotation = '["“]░*["”]';
+
+/** Each is a whole ending that adds a fact. */
 const additions = [
-  /,? and no |, (?:with|including|reading|labelled|marked|written|shown as) /g,
-  /(?:,? and|[,;]) (?=(?:the|its|there)\b.{0,60}? (?:is|are|reads) )/g,
-  new RegExp(`(?<=${color}) with |(?<=${color}), (?=about #)`, "g"),
-  /(?<=\d ?px|shown|visible), (?=the |")/g,
-  /[，；](?=[^，；]{1,20}[是为有])|(?<=的)，/g,
-];
+  // A second thing, and one word for it.
+  `(?:,? and|[,;]) the (?:${quotation} )?${noun} (?:is|reads) (?:${color}|${quotation})`,
+  `[，；](?:${quotation})?${noun}是(?:${color}的?|${quotation})`,
+  `(?<=${color}) with (?:an? )?(?:${color}|dark) ${noun}`,
+  `,? and no (?:[a-z]+ )?${noun}`,
+  `(?<=${color}), about #[\\da-f]{6}`,
+  // What an estimate of size takes in.
+  `(?<=about [\\d ×]+px), (?:including|the) [a-z ]+`,
+  // The words of something that was named without them.
+  `(?<=^[^"“]+), (?:(?:reading|written|shown as) )?${quotation}(?: and ${quotation})*(?<!, ${quotation}(?<!(?:shown|visible), ${quotation}))`,
+].map((addition) => new RegExp(`${addition}[.。]?$`));
 
 /** What only describes a thing that its label names, and a colour's name beside its value. */
 const description = new RegExp(
-  [
-    `(?<=^(?:[Tt]he )?)(?:${color}|[左右][上下]角|[顶底]部)[ 的]?(?=["“])`,
-    `^(?:${nouns.join("|")}|列表项|条目)(?=["“]░+["”]是)`,
-    `(?<= is )${color}, (?=about #)`,
-  ].join("|"),
+  `(?<=^(?:[Tt]he )?)(?:${color}|[左右][上下]角|[顶底]部)[ 的]?(?=["“])|(?<= is )${color}, (?=about #)`,
 );
+/** Where a box says which thing is meant, so is its noun. */
+const kind = new RegExp(`^(?:${noun}|列表项|条目)(?=${quotation}是)`);
 
 export function partsOf(claim: Claim): Statement[] {
   const whole = statementOf(claim);
   const { text, plain, verdict, isHedged, isLimited } = whole;
   if (isHedged || isLimited || verdict === "fail" || claim.meaning || text.length > 1000) return [];
-  const found = description.exec(plain);
+  const found = description.exec(plain) ?? (isPlaced(claim) ? kind.exec(plain) : null);
   const bare = found && text.slice(0, found.index) + text.slice(found.index + found[0].length);
   const forms = bare ? [whole, parseStatement(bare)] : [whole];
   const parts = [
@@ -40,15 +46,12 @@ export function partsOf(claim: Claim): Statement[] {
     .filter(({ isNegated }) => !isNegated);
 }
 
-function heads({ text, plain, link }: Statement): string[] {
-  if (!link) return [];
-  return additions
-    .flatMap((addition) => [...plain.matchAll(addition)])
-    .filter(
-      ({ 0: joint, index }) =>
-        index > link.end && !parseStatement(text.slice(index + joint.length)).isNegated,
-    )
-    .map(({ index }) => text.slice(0, index));
+function heads({ text, plain, link, subject }: Statement): string[] {
+  return additions.flatMap((addition) => {
+    const at = addition.exec(plain)?.index ?? -1;
+    const isSameThing = subject.some(({ key }) => plain.slice(at).includes(key));
+    return link && at > link.end && !isSameThing ? text.slice(0, at) : [];
+  });
 }
 
 /** 是更粗、略向左移的 says each of its changes, and so does "became larger and darker". */

@@ -1,12 +1,13 @@
 // The only rules by which two lines say the same. Each drops a difference that cannot change what
 // is meant. Whatever else differs, by one character, is another statement.
 import type { Claim } from "../claim.ts";
-import { statementOf, type Statement } from "../parse/statement.ts";
-import { familyOf, nouns, numberWords } from "../parse/vocabulary.ts";
+import { parseStatement, statementOf, type Statement } from "../parse/statement.ts";
+import { familyOf, nouns, numberWords, pointers, quantifiers } from "../parse/vocabulary.ts";
+import type { Word } from "../parse/words.ts";
 
 /** Stands for a literal while the words around it are evened out. */
 const slot = "\uE000";
-const nounBeforeLabel = new RegExp(`^(${nouns.join("|")}) ?(${slot}\\d+${slot})$`);
+const nounBeforeLabel = new RegExp(`^(${nouns.join("|")})( ?)(${slot}\\d+${slot})$`);
 const countInWords = new RegExp(
   `(?<=^|^there are )(?:${numberWords.slice(2).join("|")})(?= [a-z])`,
   "i",
@@ -30,7 +31,9 @@ export function wordingOf({ text, literals, link, verdict }: Statement): string 
       at = end;
     }
     // A space beside a Chinese character.
-    return (shape + text.slice(at, to)).trim().replace(/(?<=\p{sc=Han}) | (?=\p{sc=Han})/gu, "");
+    return (shape + text.slice(at, to))
+      .trim()
+      .replace(/(?<=\p{sc=Han}) (?!\p{sc=Han})|(?<!\p{sc=Han}) (?=\p{sc=Han})/gu, "");
   };
   const literalAt = (index: string) => {
     const { start, end } = literals[Number(index)]!;
@@ -53,14 +56,13 @@ export function wordingOf({ text, literals, link, verdict }: Statement): string 
   // The order of a label and its noun, the ways to say whose a thing is, and the quotes around a label's own words.
   const subject = filled(
     opening
-      .replace(nounBeforeLabel, "$2$1")
+      .replace(nounBeforeLabel, "$3$2$1")
       .replace(/^([a-z]+) of the ((?:(?! of | in | on ).)+)$/, "$2 $1")
       .replace(/ colou?r$/, (word) => (isColor.test(said) ? "" : word))
-      .replace(/(?<=[a-z])['’]s(?= )|的(?=.)/g, ""),
+      .replace(/(?<=[a-z])['’]s(?= )|的(?=边框|背景|颜色|文字|标题)/g, ""),
     (index) =>
-      literalAt(index).replace(
-        /^"(\p{Lu}\p{L}+(?: \p{L}+)*|[^\P{sc=Han}左右上下前后中]{2,})"$/u,
-        "$1",
+      literalAt(index).replace(/^"(.+)"$/, (all, label: string) =>
+        isPlainLabel(label) ? label : all,
       ),
   );
   // Before a quotation these verbs are one. 是…的 is 是, and in it 、 is 且.
@@ -80,14 +82,23 @@ export function wordingOf({ text, literals, link, verdict }: Statement): string 
   ]);
 }
 
+/** Without its quotes it is still a name. "No", "All" or "Left" would become grammar. */
+function isPlainLabel(label: string): boolean {
+  if (!/^(?:\p{Lu}\p{L}+(?: \p{L}+)*|[^\P{sc=Han}上下前后中第]{2,})$/u.test(label)) return false;
+  const { words, isNegated, link } = parseStatement(label);
+  const isGrammar = ({ key, kind }: Word) => kind ?? (pointers.has(key) || quantifiers.has(key));
+  return !isNegated && !link && !words.some(isGrammar);
+}
+
 const withoutStop = (text: string) => text.replace(/(?<=[^.。\s])[.。]$/, "");
 
 /** An answer is a value, so not even its "the" may differ. */
 export function answerKeyOf(answer: Claim): string {
   const text = withoutStop(answer.statement);
-  if (/^(?:yes|no|pass|fail)$/i.test(text)) return text.toLowerCase();
+  if (/^(?:yes|no|pass|fail)$/i.test(text) || isColor.test(text)) return text.toLowerCase();
+  if (text === "是的" || text === "不是") return text === "是的" ? "是" : "否";
   if (isJson(text)) return text.replace(/("(?:[^"\\]|\\.)*")|\s+/g, "$1");
-  const quotation = /["“]([^"“”]+)["”]/g;
+  const quotation = /["“`]([^"“”`]+)["”`]/g;
   // Quotes around the whole, and the dash between two quotations.
   if (/^\uE000(?: [-–—] \uE000)*$/.test(text.replace(quotation, slot))) {
     return Array.from(text.matchAll(quotation), ([, inner]) => inner).join(slot);

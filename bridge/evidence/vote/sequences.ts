@@ -36,6 +36,22 @@ export function alignCopies<Said extends Claim>(looks: Look<Said>[]): Ballot<Sai
 
 /** Each group is one line: a ballot, or two rival readings. */
 function align<Said extends Claim>(a: Ballot<Said>[], b: Ballot<Said>[]): Ballot<Said>[][] {
+  // Under columns that changed places, the same cells say something else.
+  const [top, otherTop] = [a, b].map((rows) => rows[0]?.claim.copy ?? []);
+  if (
+    String(top) !== String(otherTop) &&
+    String(top!.toSorted()) === String(otherTop!.toSorted())
+  ) {
+    link(a[0]!, b[0]!, "conflict");
+    return [
+      [a[0]!, b[0]!],
+      ...align(a.slice(1), []),
+      ...align(
+        [],
+        b.slice(1).filter((row) => !a.some((other) => keyOf(other) === keyOf(row))),
+      ),
+    ];
+  }
   // Of two lines that changed places a diff keeps one. Run the other way, it keeps the other.
   const backward = new Map(common(b, a).map(([inB, inA]) => [inA, inB]));
   const forward = common(a, b);
@@ -125,12 +141,15 @@ function between<Said extends Claim>(a: Ballot<Said>[], b: Ballot<Said>[]): Ball
   return [...groups, ...b.slice(next).map((other) => [other])];
 }
 
+/** In code, where a line ends is part of what it says. */
+const isLabel = (text: string) => /[\p{L}\p{N}]/u.test(text) && !/[/\\=;{}<>]|(?:^| )-/.test(text);
+
 /** The lines from `from` on that make up `whole`, where one look ran side-by-side labels together. */
 function partsOf<Item extends Ballot<Claim>>(whole: Item, lines: Item[], from: number) {
   if (whole.claim.copy!.length > 1) return undefined;
   const wanted = textOf(whole);
   let joined = "";
-  for (let at = from; lines[at] && !lines[at]!.isMoved; at++) {
+  for (let at = from; lines[at] && !lines[at]!.isMoved && isLabel(textOf(lines[at]!)); at++) {
     joined += `${at > from ? " " : ""}${textOf(lines[at]!)}`;
     if (joined === wanted && at > from) return lines.slice(from, at + 1);
     if (!wanted.startsWith(joined)) break;

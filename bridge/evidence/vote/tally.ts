@@ -1,5 +1,6 @@
 import type { EvidenceState, Status } from "../../../shared/evidence.ts";
 import type { Claim } from "../claim.ts";
+import { statementOf } from "../parse/statement.ts";
 import { ballotOf, file, stateOf, type Ballot } from "./ballot.ts";
 import { disputesAmong } from "./disputes.ts";
 import { objectionTo } from "./grounds.ts";
@@ -40,6 +41,8 @@ export interface Witnesses<Said extends Claim> {
   rulings?: Map<Ballot<Said>, Ruling<Said>>;
   /** Whether the pixels, or the text read from them, speak against a claim. */
   contradicts?: (claim: Said) => boolean;
+  /** Whether the image leaves no ground to believe a claim, although nothing speaks against it. */
+  withholds?: (claim: Said) => boolean;
   /** Whether local reading has this very line or row. */
   reads?: (claim: Said) => boolean;
 }
@@ -53,6 +56,7 @@ export function tally<Said extends Claim>(
     rulings = new Map<Ballot<Said>, Ruling<Said>>(),
     contradicts = () => false,
     reads = () => false,
+    withholds = () => false,
   } = witnesses;
   const hedged = new Set(
     poll.looks.filter(({ isHedged }) => isHedged).map(({ roundId }) => roundId),
@@ -94,13 +98,16 @@ export function tally<Said extends Claim>(
   const isBacked = (ballot: Ballot<Said>) => decisionOn(ballot) === "confirmed";
   const rivalries = [...answers, ...claims].flatMap((ballot) => {
     const { ballot: other, relation } = ballot.partner ?? {};
-    const correction = other && corrects.get(other);
     const areRivals =
       relation === "conflict" || (relation === "replaced" && isBacked(ballot) && isBacked(other!));
-    const isUndone =
-      correction &&
-      (relation === "conflict" || relate(ballot.claim, correction.claim)?.relation === "conflict");
-    return [...(areRivals ? [[ballot, other!]] : []), ...(isUndone ? [[ballot, correction]] : [])];
+    // A correction undoes the third look's own confirmation of something else.
+    const undoing = (isBacked(ballot) ? [...corrections].slice(0, 50) : []).filter(({ claim }) =>
+      answers.includes(ballot)
+        ? corrects.get(other!)?.claim === claim && !claim.statement.includes(ballot.claim.statement)
+        : claim.mediaId === ballot.claim.mediaId &&
+          relate(ballot.claim, claim)?.relation === "conflict",
+    );
+    return [...(areRivals ? [[ballot, other!]] : []), ...undoing.map((one) => [ballot, one])];
   });
   for (const rivals of [...rivalries, ...disputesAmong(claims)]) {
     const standing = rivals.filter((one) => !isOverruled(one) && !isContradicted(one));
@@ -121,6 +128,9 @@ export function tally<Said extends Claim>(
     if (decisionOn(ballot) === "unknown") return doubted("undecided");
     if (witnesses.length < 2)
       return { ...vote, status: "needs_arbitration", ...(isMoved && { doubt: "order" }) };
+    const isGuess = !claim.copy && !answers.includes(ballot) && statementOf(claim).isHedged;
+    if (isGuess || withholds(claim))
+      return { ...vote, status: "needs_arbitration", doubt: "undecided" };
     const isSound = witnesses.filter((witness) => !hedged.has(witness)).length > 1;
     const isSeen = state === "visible_fact" || state === "image_candidate";
     return isSound && isSeen ? { ...vote, status: "confirmed" } : doubted("undecided");

@@ -261,6 +261,7 @@ describe("compare", () => {
     ["nothing has changed", "unresolved"],
     ["the two images are identical", "unresolved"],
     ["两张图没有任何差异", "unresolved"],
+    ["both render without a regression", "needs_arbitration"],
     [`the badge is unchanged ${written(badge)}`, "unresolved"],
     [`the button is unchanged ${written(button)}`, "confirmed"],
     [`the button became larger ${written(button)}`, "unresolved"],

@@ -33,6 +33,13 @@ describe("a quotation", () => {
     expect(result.final_text).toMatch(/502.*503/);
   });
 
+  test("that is read is not confirmed to be absent", async () => {
+    const result = await ask(
+      rounds(`answer: no\nvisible_fact: the text "${answered(503)}" is not shown`),
+    );
+    expect(result).toMatchObject({ answer_status: "unresolved", counts: { confirmed: 0 } });
+  });
+
   test("that one look made is not confirmed by being read", async () => {
     const result = await ask(quoting(503), { rounds: 1 });
     expect(result.consensus.claims).toMatchObject([
@@ -77,7 +84,7 @@ describe("a copy", () => {
       scenario: "table",
       objective: "Extract the table.",
     });
-  const misread = rows.with(2, rows[2].with(1, "2.18.7"));
+  const misread = rows.with(4, rows[4].with(1, "0.9.11"));
 
   test("that local reading bears out takes one send", async () => {
     expect(await extract(rows)).toMatchObject({ rows, answer_status: "confirmed", sends: 1 });
@@ -94,7 +101,7 @@ describe("a copy", () => {
   test("that both looks misread has that cell marked", async () => {
     const result = await extract(misread);
     expect(result.answer_status).toBe("unresolved");
-    expect(result.rows).toEqual(rows.with(2, rows[2].with(1, "2.18.7 ⟦or: 2.13.7⟧")));
+    expect(result.rows).toEqual(rows.with(4, rows[4].with(1, "0.9.11 ⟦or: 0.8.11⟧")));
   });
 
   test("that stops short is not confirmed, and the rest is given, unless a part was asked for", async () => {

@@ -163,7 +163,7 @@ const boxesAllRed = async ({ prompt, images }) => {
 
 test.each([
   ["a panel across seams", 900, 9000, [100, 1500, 800, 6400]],
-  ["a button on a very long page", 400, 40_000, [100, 20_030, 300, 20_060]],
+  ["a button on a very long page", 400, 32_000, [100, 20_030, 300, 20_050]],
 ])("%s is one target, whose coordinate holds its box", async (_, width, height, box) => {
   const engine = scriptedEngine(boxesAllRed);
   const inputs = await draw(engine.cwd, "long.png", width, height, [...box, "#f00"]);

@@ -82,9 +82,14 @@ const mutations = {
 
 const saying = ({ statement, mediaId, boxes, points }) =>
   JSON.stringify([statement, mediaId, boxes, points]);
-/** Without what the safe rules let differ: an opening "the", 的 and a closing full stop. */
+/** Without what the safe rules let differ: an opening "the", 的, a closing full stop, and the case of a verdict or a hex value. */
 const essence = (claim) =>
-  saying({ ...claim, statement: claim.statement.replace(/^the |的|[.。]$/gi, "") });
+  saying({
+    ...claim,
+    statement: claim.statement
+      .replace(/^the |的|[.。]$/gi, "")
+      .replace(/^(?:yes|no|pass|fail)$|(?<==> )\w+$|^#\w+$/i, (word) => word.toLowerCase()),
+  });
 
 test.each(Object.keys(mutations))("a change of %s is never confirmed", (kind) => {
   let tried = 0;

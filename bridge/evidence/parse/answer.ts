@@ -50,6 +50,7 @@ export function answerIn(
     .trimEnd();
 
   const isHedged = said.some((block) => {
+    if (block.kind === "fence" && late.has(block)) return labelled(block.inside) !== undefined;
     if (block === first || block.kind !== "line" || isSpare(block)) return false;
     if (labelOf(block)) return true;
     if (!late.has(block))

@@ -20,6 +20,10 @@ const labelDepth = 7;
  */
 export function outline(written: Part[]): { parts: Part[]; prose: Block[] } {
   const headings = headingsIn(written);
+  // What stands above a whole transcript only introduces it.
+  const firstClaim = written.findIndex(({ claims }) => claims.length > 0);
+  const introduction = written.slice(0, written[firstClaim]?.claims[0]?.copy ? firstClaim : 0);
+  for (const part of introduction) if (!headings.get(part)?.mediaId) headings.delete(part);
   /** The headings that some claim is listed under. */
   const used = new Set<Heading>();
   let above: Heading[] = [];
@@ -35,7 +39,7 @@ export function outline(written: Part[]): { parts: Part[]; prose: Block[] } {
       const last = block.text.slice(block.text.lastIndexOf("\n") + 1);
       const isTitle =
         last.length <= 40 && !labelled(last) && !isListed(last) && !/[.。!！]$/.test(last);
-      if (block.text.trim()) lead = isTitle ? last : "";
+      if (block.text.trim()) lead = isTitle && at >= introduction.length ? last : "";
     }
     if (part.claims.length === 0) return part;
 

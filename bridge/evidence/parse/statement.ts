@@ -107,7 +107,7 @@ function verdictOf(word: string): Statement["verdict"] {
 function changeOf(words: Word[], isChange: boolean): Statement["change"] {
   const cues = isChange ? vocabulary.changes : vocabulary.samenesses;
   const at = words.findIndex(({ text }) => cues.has(text.toLowerCase()));
-  const isDenied = at >= 0 && words.slice(0, at).some(isNegation);
+  const isDenied = at >= 0 && words.slice(isChange ? 0 : Math.max(0, at - 2), at).some(isNegation);
   return isChange === isDenied ? "unchanged" : "changed";
 }
 

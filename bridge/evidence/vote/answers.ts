@@ -28,8 +28,14 @@ export function pairAnswers<Said extends Claim>(looks: Look<Said>[]): Ballot<Sai
     // What only the longer has, such as a full stop, is one look's.
     return [{ ...a, claim: y.statement.length < x.statement.length ? y : x }];
   }
-  const areValues = looks.every(({ answerKind }) => answerKind !== "summary");
-  link(a, b, relateAnswers(x, y, areValues));
+  const areValues = looks.every(
+    ({ answerKind, claims }) =>
+      answerKind === "value" || (answerKind === "prose" && !claims[0]?.copy),
+  );
+  // A paragraph that one look adds below the same value is no other value.
+  const isAddedTo = (short: Claim, long: Claim) =>
+    long.statement.startsWith(`${short.statement}\n\n`);
+  link(a, b, isAddedTo(x, y) || isAddedTo(y, x) ? "reworded" : relateAnswers(x, y, areValues));
   return ballots;
 }
 

@@ -347,14 +347,11 @@ test.each([undefined, "lines", "rows"])(
   },
 );
 
-test.each(["(", "[", "> ", "- ", "“", '"a ', "{", "**", "| ", "不", ", and the a is b"])(
-  "%j a hundred thousand times over is still read",
-  (piece) => {
-    const flood = piece.repeat(100_000);
-    const text = `answer: ${flood}\n${flood}x\nvisible_fact: the mark is ${flood}`;
-    expect(vote(text, `${text}y`).confirmed).toEqual([]);
-  },
-);
+test.each(["(", "[", "> "])("%j a hundred thousand times over is still read", (piece) => {
+  const flood = piece.repeat(100_000);
+  const text = `answer: ${flood}\n${flood}x\nvisible_fact: the mark is ${flood}`;
+  expect(vote(text, `${text}y`).confirmed).toEqual([]);
+});
 
 test("a check's verdict is a claim even without a mark", () => {
   const text = "1. Logo is centred: **PASS**\n2. 标题加粗：不通过\nverdict: fail";

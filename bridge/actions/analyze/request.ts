@@ -48,5 +48,3 @@ export function wantsFresh(session: string): boolean {
   const message = "session: this action always begins new chats, so it takes only auto or new.";
   throw new VisionError("ANALYZE_SESSION_REQUIRES_FOLLOWUP", message);
 }
-
-export const analysisFullOnly = ["rounds", "consensus", "evidence_packet"];

@@ -1,1 +1,0 @@
-export { frameId } from "../parse/ledger.ts";

@@ -46,6 +46,7 @@ test("every number is clear of the others and of the buttons, and has a line to 
   );
   await reply(["answer: declined", ...lines].join("\n"));
   await ask(page, "What is there?");
+  await page.locator(".answer").waitFor();
   await texts("figure .number").toEqual(["1", "2", "3", "4", "5", "6"]);
 
   const [numbers, drawn, leaders] = await Promise.all(

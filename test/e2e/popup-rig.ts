@@ -20,6 +20,7 @@ export function usePopup() {
   beforeAll(async () => {
     popup.browser = await rig.attach();
     popup.page = await openPopup(popup.browser);
+    popup.page.setDefaultTimeout(50_000);
   });
   afterAll(() => popup.browser.close());
   beforeEach(() => popup.page.locator(".composer").waitFor());

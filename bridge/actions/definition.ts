@@ -12,8 +12,6 @@ export interface Action<Input extends z.ZodObject = z.ZodObject, Output extends 
   example: Record<string, unknown>;
   /** Codes that replace INVALID_REQUEST when the named field is wrong. */
   fieldErrors?: Record<string, ErrorCode>;
-  /** Paths that a concise result leaves out; `*` stands for each item of a list. */
-  fullOnly?: string[];
   /** Returns the result, or a task if the work uses a model or can take long. */
   handle(
     input: z.output<Input>,

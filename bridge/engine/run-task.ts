@@ -84,7 +84,7 @@ async function readCached(key: string, dataDir: string): Promise<Run | undefined
   const { attempts: _attempts, usage: _usage, ...found } = run.result;
   const result = { ...found, ...(await usage(dataDir)), cached: true, sends: 0 };
   const concise = run.concise && { ...run.concise, cached: true, sends: 0 };
-  return { ...newRun({ name: run.action, fullOnly: run.full_only }), result, concise };
+  return { ...newRun({ name: run.action }), result, concise };
 }
 
 /** The newest result decides: one that is not worth keeping takes an older one out of the cache. */

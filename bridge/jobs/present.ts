@@ -1,7 +1,7 @@
 import { VisionError } from "../../shared/errors.ts";
 import { paged, type Run } from "../store/runs.ts";
 import type { Context, Result } from "./job.ts";
-import { isObject, paginate } from "./pages.ts";
+import { paginate } from "./pages.ts";
 import { saveRun } from "./records.ts";
 
 /** The first page of a result that has no run record. It is stored only if more pages follow. */
@@ -16,11 +16,7 @@ export function present(run: Run, { config, whole }: Context, pageIndex = 0): Re
   const full = run.error ? { error: run.error } : (run.result ?? {});
   if (config.detail === "full" && pageIndex === 0) return full;
 
-  const concise = structuredClone(run.concise ?? full);
-  for (const path of run.full_only) {
-    omit(concise, path.split("."));
-    omit(concise.error, path.split("."));
-  }
+  const concise = run.concise ?? full;
   if (whole && pageIndex === 0) return concise;
 
   const pages = paginate(concise);
@@ -38,10 +34,4 @@ export function parseCursor(cursor: string): { runId: string; pageIndex: number 
   const [, runId, pageIndex] = /^([\w-]+)\.(\d+)$/.exec(cursor) ?? [];
   if (runId) return { runId, pageIndex: Number(pageIndex) };
   throw new VisionError("INVALID_REQUEST", "cursor: pass a next_cursor exactly as it was given.");
-}
-
-function omit(value: unknown, [key = "", ...rest]: string[]): void {
-  if (key === "*" && Array.isArray(value)) for (const item of value) omit(item, rest);
-  else if (isObject(value) && rest.length > 0) omit(value[key], rest);
-  else if (isObject(value)) delete value[key];
 }

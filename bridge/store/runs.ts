@@ -25,8 +25,6 @@ const run = {
   /** What `detail: "concise"` shows, if that is less. */
   concise: z.record(z.string(), z.unknown()).optional(),
   error: z.optional(failure),
-  /** The paths that the concise form leaves out, so that any process pages a record alike. */
-  full_only: z.array(z.string()).default([]),
 };
 export type Run = z.infer<z.ZodObject<typeof run>>;
 
@@ -36,7 +34,7 @@ export const runs = collection("runs", run);
 /** Results that were no job but need more than one page, kept so that their cursors can be read. */
 export const paged = collection("pages", run);
 
-export function newRun({ name, fullOnly = [] }: { name: string; fullOnly?: string[] }): Run {
+export function newRun({ name }: { name: string }): Run {
   const now = new Date().toISOString();
   return {
     run_id: newId("page"),
@@ -44,7 +42,6 @@ export function newRun({ name, fullOnly = [] }: { name: string; fullOnly?: strin
     started_at: now,
     finished_at: now,
     turns: [],
-    full_only: fullOnly,
   };
 }
 

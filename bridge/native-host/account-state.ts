@@ -5,8 +5,8 @@ import type { Config } from "../store/config.ts";
 import { afterSend, slowed } from "../store/pace.ts";
 
 const hourMs = 60 * 60 * 1000;
-/** A stop whose end has passed by our clock is about to end by the site's. */
-const overdueMs = 2 * 60 * 1000;
+/** A banner rounds its end down to the minute. An end that is further past means a wrong clock. */
+const overdue = { withinMs: 2 * 60 * 1000, holdMs: 10_000 };
 
 /** `assumedMs` is how long a stop lasts when the site names no end. */
 const stops = {
@@ -37,9 +37,10 @@ export async function loadAccountState(dataDir: string, onChange: () => void) {
       account.stop && Date.parse(account.stop.retry_at) > since ? account.stop : undefined;
     if (current?.code === "ACCOUNT_MUTED" && code !== "ACCOUNT_MUTED") return;
     const known = [until, current?.code === code ? current.retry_at : undefined];
+    const isEnding = until && since - Date.parse(until) < overdue.withinMs;
     const retry_at =
       known.find((time) => time && Date.parse(time) > since) ??
-      new Date(since + (until ? overdueMs : stops[code].assumedMs)).toISOString();
+      new Date(since + (isEnding ? overdue.holdMs : stops[code].assumedMs)).toISOString();
     update({ ...account, stop: { code, message, since, retry_at } });
     events.dispatchEvent(new Event("halt"));
   }

@@ -52,8 +52,8 @@ export function claim(isFresh: boolean, mustLoad: boolean): Occupancy {
   const isSignIn = gate?.code === "LOGIN_OR_COMPOSER_NOT_VERIFIED";
   // The user is needed, or is busy, at a check or a sign-in, so the page must not reload.
   if (gate?.code === "HUMAN_CHECK_REQUIRED") throw gate;
-  if (isSignIn && performance.now() - user.touchedAt < signingInMs) throw gate;
-  if (!isSignIn && (isFresh ? hasUserActed() : isUsers())) return "user";
+  if (isSignIn && performance.now() - user.signingInAt < signingInMs) throw gate;
+  if (isSignIn ? user.hasTaken : isFresh ? hasUserActed() : isUsers()) return "user";
 
   // A page never takes down the notice of a mute or a quota, so only a new one can tell.
   if (!isFresh && (mustLoad || gate || heardStop.code || tab.isOutdated)) {

@@ -1,5 +1,5 @@
 // What a person does in this tab. These listeners come before any of the page's own.
-import { parts } from "./controls.ts";
+import { parts, paths } from "./controls.ts";
 import { isControlSized, isField } from "./signs.ts";
 
 export const user = {
@@ -9,7 +9,8 @@ export const user = {
   hasSent: false,
   /** They have used a control since a job last claimed the tab. */
   hasClicked: false,
-  touchedAt: -Infinity,
+  /** When they last touched a sign-in page. */
+  signingInAt: -Infinity,
 };
 
 /** Fires `act` before the page hears what the user did, so that a turn can get out of the way. */
@@ -42,7 +43,8 @@ function hear(event: Event): void {
   const isFileInput = target.matches(parts.fileInput);
   // The page opens the file dialog with a click of its own.
   if (!isTrusted && !(isFileInput && type === "click")) return;
-  user.touchedAt = performance.now();
+  if (target.closest(parts.signInForm) || paths.signIn.test(location.pathname))
+    user.signingInAt = performance.now();
   const isEnter = event instanceof KeyboardEvent && type === "keydown" && event.key === "Enter";
   const isWriting = isField(target) && (isEnter || type === "beforeinput");
   const hasFiles = event instanceof ClipboardEvent && event.clipboardData?.files.length;

@@ -69,7 +69,7 @@ test.each([
     ...scenario,
     answer: () => ({ text: markdown, thinking: "SECRET", ms: 300 }),
   });
-  const result = await rig.ask();
+  const result = await rig.ask({ detail: "full" });
   expect(result.final_text).toBe(markdown);
   expect(codesOf(result)).toContain("ANSWER_READ_FROM_DOM");
 });

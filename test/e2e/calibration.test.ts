@@ -59,7 +59,10 @@ async function userAtPanel(browser) {
 
 /** Starts a calibration, and hands `act` the user in front of its panel. */
 async function calibrate(act) {
-  const picking = rig.call({ action: "calibrate", operation: "pick" }, { timeout: 120_000 });
+  const picking = rig.call(
+    { action: "calibrate", operation: "pick", wait_s: 110 },
+    { timeout: 120_000 },
+  );
   const browser = await rig.attach();
   try {
     await act(await userAtPanel(browser));

@@ -70,7 +70,7 @@ test.each(["the call", "the handle", "the process"])(
 test("sends keep the pace, and stop at the day's budget", async () => {
   rig.configure({ pace: { burst: 1, per_minute: 60, per_day: 100_000 } });
   await rig.ask();
-  const { sends_today } = await rig.ask();
+  const { sends_today } = await rig.ask({ detail: "full" });
   expect(sent()[1].startedAt - sent()[0].startedAt).toBeGreaterThan(700);
 
   rig.configure({ pace: { per_day: sends_today } });

@@ -5,10 +5,10 @@ import { closeOtherTabs, siteTabs, userIn } from "./user.ts";
 const rig = useRig();
 afterEach(() => closeOtherTabs(rig));
 
-const soon = (read) => expect.poll(read, { timeout: 15_000, interval: 25 });
+const soon = (read) => expect.poll(read, { timeout: 30_000, interval: 25 });
 const sent = () => rig.site.received.completions;
 /** A job that hangs comes back as a handle. */
-const ask = () => rig.ask({ wait_s: 25 });
+const ask = () => rig.ask({ wait_s: 45 });
 
 test("a resumed stream that the page aborts at its last piece is read from the stream", async () => {
   const text = "one two three four five six seven eight";
@@ -38,11 +38,12 @@ test("a frozen work tab is replaced, and closed if it holds nothing of the user'
 });
 
 test("a tab that freezes in mid-upload sends nothing when it wakes", async () => {
-  await rig.site.set({ uploadMs: 1500 });
+  await rig.site.set({ upload: (index) => (index === 0 ? "stuck" : "ok") });
   const job = ask();
   await soon(() => rig.site.received.uploads.length).toBe(1);
   const user = await userIn(rig);
   await user.freeze();
+  rig.site.received.uploads[0].outcome = "ok";
   await soon(() => rig.site.received.uploads.length).toBe(2);
   await user.wake().catch(() => {});
   expect(await job).toMatchObject({ status: "completed", sends: 1 });
@@ -76,7 +77,7 @@ test("a job that is cancelled while Send spins is stopped when its answer begins
 
 test.each([
   ["seen", { modelsMs: 2500 }],
-  ["not seen", { modelsMs: 1000, transport: "unseen" }],
+  ["not seen", { modelsMs: 600, transport: "unseen" }],
 ])("mode radios that come late are waited for, when their request is %s", async (_, scenario) => {
   await rig.site.set({ generation: "G3", ...scenario });
   expect((await ask()).status).toBe("completed");

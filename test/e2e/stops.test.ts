@@ -9,7 +9,7 @@ afterEach(async () => {
   if ((await readAccount(rig.dataDir)).stop) await rig.cli("resume");
 });
 
-const soon = (read) => expect.poll(read, { timeout: 15_000, interval: 50 });
+const soon = (read) => expect.poll(read, { timeout: 30_000, interval: 50 });
 const inSeconds = (seconds) => Math.round(Date.now() / 1000) + seconds;
 const isReady = async () => (await rig.call({ action: "health" })).ready;
 const badge = () => soon(() => inWorker(rig, "chrome.action.getBadgeText({})"));

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "undici";
 
 const site = "https://chat.deepseek.com/";
+const replyMs = 20_000;
 
 export async function siteTabs(rig) {
   const targets = await (await fetch(`${rig.devtools()}/json/list`)).json();
@@ -30,7 +31,8 @@ export async function connectTo({ webSocketDebuggerUrl }) {
     const id = ++lastId;
     const reply = new Promise((resolve) => waiting.set(id, resolve));
     socket.send(JSON.stringify({ id, method, params }));
-    const { result, error } = await Promise.race([reply, closed]);
+    const late = sleep(replyMs, { error: { message: "No reply came." } }, { ref: false });
+    const { result, error } = await Promise.race([reply, closed, late]);
     if (error) throw new Error(`${method}: ${error.message}`);
     return result;
   }
@@ -60,11 +62,12 @@ export async function userIn(rig, target?) {
     evaluate,
     detach,
     async state() {
-      for (;;) {
+      for (const end = Date.now() + replyMs; Date.now() < end;) {
         const state = await evaluate("window.inspectStandIn?.()");
         if (state) return state;
         await sleep(20);
       }
+      throw new Error("The stand-in did not start.");
     },
     click: async (control) => clickAt((await user.state()).controls[control]),
     openChat: async (id) => clickAt(await centreOf(`a[href$="${id}"]`)),

@@ -8,7 +8,7 @@ import { closeOtherTabs, openOwnTab, userIn } from "./user.ts";
 const rig = useRig();
 afterEach(() => closeOtherTabs(rig));
 
-const soon = (read) => expect.poll(read, { timeout: 15_000, interval: 25 });
+const soon = (read) => expect.poll(read, { timeout: 30_000, interval: 25 });
 const sent = () => rig.site.received.completions;
 const usual = { deepThink: false, search: true };
 

@@ -47,3 +47,15 @@ test("a mute ends at its time or on a later status, and on nothing else", async 
   expect(stopAt()).toBeUndefined();
   await accountState.saved();
 });
+
+test("a mute whose end has just passed holds for seconds, and one long past for a day", async () => {
+  const accountState = await loadAccountState(scratchFolder(), () => {});
+  const isMutedInAMinute = (agoMs) => {
+    accountState.resume();
+    const retry_at = new Date(Date.now() - agoMs).toISOString();
+    accountState.noteFailure({ code: "ACCOUNT_MUTED", message: "", retry_at });
+    return refusalOf(accountState.account(), pace, Date.now() + 60_000) !== undefined;
+  };
+  expect([30_000, 8 * 3_600_000].map(isMutedInAMinute)).toEqual([false, true]);
+  await accountState.saved();
+});

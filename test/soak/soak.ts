@@ -88,7 +88,10 @@ export async function soak(rig, jobs, userSeed?) {
 
   async function runJob({ call }, { index, fault }) {
     const create = { width: 100 + index, height: 100, channels: 3, background: "teal" };
-    const inputs = `data:image/png;base64,${(await sharp({ create }).png().toBuffer()).toString("base64")}`;
+    // A picture of one colour is answered with no send.
+    const mark = { input: { create: { ...create, width: 40, height: 40, background: "white" } } };
+    const png = await sharp({ create }).composite([mark]).png().toBuffer();
+    const inputs = `data:image/png;base64,${png.toString("base64")}`;
     const result = await call(
       rig.question({ inputs, objective: `job-${index}`, wait_s: hangMs / 1000 }),
       { timeout: hangMs },

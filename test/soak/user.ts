@@ -31,7 +31,7 @@ async function attach(user) {
   if (await user.evaluate(`!document.body.inert && ${open}`)) await user.attach(exampleImage);
 }
 
-/** Each gives what the tab must hold from then on, beside the address that it then has. */
+/** Each gives what the tab must hold from then on. */
 const acts = [
   async (user, text) => (await user.type(text), { text, pictures: 0 }),
   async (user) => (await attach(user), { text: "", pictures: 1 }),
@@ -50,12 +50,14 @@ const acts = [
 export function startUser(rig, seed, inTurn) {
   const roll = fc.noBias(fc.tuple(fc.nat(acts.length - 1), fc.integer({ min: 300, max: 4000 })));
   const rolls = fc.sample(roll, { seed, numRuns: 5000 });
+  const used = new Set();
   let left = [];
   let [count, isOver] = [0, false];
 
   async function act(index, text) {
     const user = await inNewestTab(rig);
-    if (left.some((other) => other.user.id === user.id)) return user.detach();
+    // Jobs wait for a user who is busy on the sign-in page.
+    if (used.has(user.id) || !(await user.state()).controls.composer) return user.detach();
     await user.evaluate(`window.heard = new Set();
       for (const type of ["input", "change"])
         addEventListener(type, (event) => event.isTrusted && heard.add(event.target.type), true)`);
@@ -64,13 +66,15 @@ export function startUser(rig, seed, inTurn) {
     const heard = await user.evaluate("[...window.heard]");
     if (!heard?.length) return user.detach();
     const pictures = heard.includes("file") ? done.pictures : 0;
+    used.add(user.id);
     left.push({ user, pictures, text: heard.includes("textarea") ? done.text : "" });
   }
 
   async function checkTab({ user, text, pictures }) {
-    const { draft, chipNames, saved } = await user.state();
-    const seen = JSON.stringify({ text, pictures, draft, chipNames });
-    assert.ok(draft.includes(text), `the user's text was lost: ${seen}`);
+    const { url, draft, drafts, chipNames, saved } = await user.state();
+    const seen = JSON.stringify({ text, pictures, url, drafts, chipNames });
+    // What is typed as a new chat gets its address stays the start page's draft.
+    assert.ok(Object.values(drafts).join().includes(text), `the user's text was lost: ${seen}`);
     assert.deepEqual(chipNames, Array(pictures).fill(pictureName), seen);
     assert.doesNotMatch(draft + JSON.stringify(saved), /job-/, "a prompt was left as a draft");
     count++;

@@ -18,6 +18,8 @@ export interface PageState {
   /** When the page began to load, which tells it from every other. */
   opened: number;
   draft: string;
+  /** The drafts of every chat, as this page has them. */
+  drafts: Record<string, string>;
   chips: number;
   chipNames: string[];
   /** What the site has saved, and would show in a new tab. */

@@ -49,6 +49,7 @@ function inspect(): PageState {
     url: location.href,
     opened: performance.timeOrigin,
     draft: draft(),
+    drafts: state.drafts,
     chips: chips.length,
     chipNames: chips.map(({ file }) => file.name),
     saved: { drafts: stored("drafts", {}), toggles: stored("toggles", boot.settings.toggles) },

@@ -1,5 +1,6 @@
 // The whole path with no account: an MCP client, the server, the native host, the extension in
 // real Chromium, and a stand-in for the site.
+import { readable } from "../bridge/cli/readable.ts";
 import { exampleImage, startRig } from "./e2e/rig.ts";
 
 const claims = (total) =>
@@ -30,7 +31,7 @@ try {
     onprogress: ({ message }) => console.log(`  … ${message}`),
   });
   if (result.error) throw new Error(JSON.stringify(result.error));
-  console.log(`\n${result.final_text}\n\n${result.consensus.outcome}, ${result.sends} sends`);
+  console.log(`\n${readable(result)}`);
 } finally {
   await rig.close();
 }

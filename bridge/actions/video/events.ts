@@ -49,10 +49,16 @@ export async function scanVideo(
     const begun = follow(open, regions, index);
     if (begun) tracks.push(begun);
   });
-  return tracks.map(({ steps, box }) => ({
-    steps,
-    box: [box[0] / width, box[1] / height, box[2] / width, box[3] / height],
-  }));
+  // A keyframe codes the whole picture anew, and a lone cell of it may stray further than the rest.
+  const keyframes = new Set(video.keyframes.map(({ pts }) => pts));
+  const isStray = ({ steps }: Track) =>
+    keyframes.has(video.pts[steps[0]!.index]!) && steps.every(({ cells }) => cells === 1);
+  return tracks
+    .filter((track) => !isStray(track))
+    .map(({ steps, box }) => ({
+      steps,
+      box: [box[0] / width, box[1] / height, box[2] / width, box[3] / height],
+    }));
 }
 
 /** Adds each region to the open track that it continues. Those that continue none begin one. */

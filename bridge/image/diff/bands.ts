@@ -112,7 +112,28 @@ export function findBands(matches: Matches, first: number, end: number): Band[] 
     if (band?.dy === dy && band.top === y) band.top--;
     else bands.push({ top: y - 1, bottom: y, dy });
   }
-  return bands.reverse();
+  return withoutSkips(withoutDetours(bands.reverse()), before.height, after.height);
+}
+
+/** A few rows that fit far away, between bands that do not, are a lookalike such as a card's head. */
+function withoutDetours(bands: Band[]): Band[] {
+  return bands.filter(({ top, bottom, dy }, at) => {
+    const [there, back] = [dy - (bands[at - 1]?.dy ?? 0), dy - (bands[at + 1]?.dy ?? dy)];
+    return there * back <= 0 || 2 * (bottom - top) >= Math.min(Math.abs(there), Math.abs(back));
+  });
+}
+
+/** Rows that were left out of both pictures at one place are the same rows, changed. */
+function withoutSkips(bands: Band[], heightBefore: number, heightAfter: number): Band[] {
+  const joined: Band[] = [{ top: 0, bottom: 0, dy: 0 }];
+  const end = { top: heightAfter, bottom: heightAfter, dy: heightAfter - heightBefore };
+  for (const band of [...bands, end]) {
+    const last = joined.at(-1)!;
+    last.bottom = Math.min(band.top, band.top - band.dy + last.dy);
+    if (band.dy === last.dy) last.bottom = band.bottom;
+    else joined.push(band);
+  }
+  return joined.filter(({ top, bottom }) => bottom > top);
 }
 
 function pointsByRow({ after, offsets, bits }: Matches, first: number, end: number) {

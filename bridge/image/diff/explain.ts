@@ -8,7 +8,7 @@ import type { Edit } from "./edits.ts";
 import { withWords } from "./words.ts";
 
 /** Reading takes time, and past this many changes the two are different pictures. */
-const mostRead = 40;
+const mostRead = 80;
 
 /** Turns `changed` into `color` or `text` where it can, and quotes what came and went. */
 export async function explainEdits(
@@ -42,10 +42,13 @@ export async function explainEdits(
 
   // The words after a changed one have moved, and a line with two new digits is one change.
   const texts = explained.filter(({ kind }) => kind === "text");
-  return explained.filter((edit) => {
+  const kept = explained.filter((edit) => {
     const line = texts.find(({ box }) => contains(grow(box, 2), edit.box));
     return !line || line === edit || (edit.kind !== "text" && edit.kind !== "moved");
   });
+  // The same words in another font matter least.
+  const isRestyled = (edit: Edit) => edit.kind === "changed" && edit.before !== undefined;
+  return kept.sort((a, b) => +isRestyled(a) - +isRestyled(b));
 }
 
 function colorsOf(before: FlatRaster, after: FlatRaster, { box, boxBefore, recoloring }: Edit) {

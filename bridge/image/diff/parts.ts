@@ -1,4 +1,5 @@
 import { findBands, linedUp, type Band, type Matches } from "./bands.ts";
+import { ifConvincing } from "./convincing.ts";
 import { isSameStep } from "./profile.ts";
 
 /** Neighbouring strips, from `first` up to `end`, that share one alignment. */
@@ -18,7 +19,11 @@ export function findParts(matches: Matches): Part[] {
     const neighbour = parts.pop();
     parts.push(...(neighbour ? settle(matches, neighbour, part) : [part]));
   }
-  return parts;
+  return parts.map(({ first, end, bands }) => ({
+    first,
+    end,
+    bands: ifConvincing(matches, first, end, bands),
+  }));
 }
 
 function partOf(matches: Matches, first: number, end: number): Part {

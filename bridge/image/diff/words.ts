@@ -40,7 +40,7 @@ export function withWords(edit: Edit, linesBefore: ReadLine[], linesAfter: ReadL
   if (distance(old, fresh) > 32 && Math.abs(widthOf(from!) - widthOf(to!)) <= 1) {
     return { ...edit, kind: "color", before: toHex(old), after: toHex(fresh) };
   }
-  return edit;
+  return { ...edit, kind: "changed", ...words };
 }
 
 function linesAt(lines: ReadLine[], box: PixelBox): ReadLine[] {

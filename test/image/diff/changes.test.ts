@@ -70,6 +70,14 @@ test("what is pushed out of a viewport is not called removed", async () => {
   expect(found.leftView).toEqual([240, 370, 398, expect.any(Number)]);
 });
 
+test("a rule that fits far away by chance inserts and removes nothing", async () => {
+  const rule = (y) => [[[240, y, 600, y + 1], "888"]];
+  const before = page(400, lines([1, 2, 3, 4], 240, 40), rule(330));
+  const after = page(400, rule(20), lines([5, 6, 7, 8], 240, 40));
+  const large = (await changes(before, after)).filter(({ box_px }) => box_px[3] - box_px[1] > 20);
+  expect(large).toEqual([]);
+});
+
 test("a line that goes to the end of a list has moved", async () => {
   const list = (seeds) => page(400, lines(seeds, 240, 40));
   expect(await changes(list([1, 2, 3, 4, 5]), list([2, 3, 4, 1, 5]))).toMatchObject([

@@ -87,13 +87,18 @@ test("both images of a comparison stay in view down to the last claim, and Copy 
   await reply(["answer: media_002 has more than media_001", ...lines].join("\n"));
   await ask(page, "What changed?", { images: plans });
   await texts(".answer .prose").toEqual(["plan-after.png has more than plan-before.png"]);
-  await texts("figure .number").toHaveLength(24);
+
   const last = page.locator(".claims li[tabindex]").last();
   await last.focus();
+  // Of so many numbers, only those of the claims in view are drawn.
+  await texts("figure .number").toContain("24");
+  await texts("figure .number").not.toContain("1");
   const [[view], images] = await Promise.all([rectsOf(".turns"), rectsOf("figure img")]);
   const { y } = await last.boundingBox();
   expect(images.map(({ top, bottom }) => top >= view.top && bottom <= y)).toEqual([true, true]);
   expect(await copiedBy(page, "Copy everything")).toContain("item 23 is new (plan-after.png)");
+  await button(page, "plan-after.png").click();
+  await texts("dialog .number").toHaveLength(24);
 });
 
 test("Markdown is drawn as lists, tables and code, with no coordinates, and is copied whole", async () => {

@@ -1,18 +1,24 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../text.ts";
-import { Marked, type Picture } from "./marked.tsx";
+import { Marked, type Mark, type Picture } from "./marked.tsx";
 import { Viewer } from "./viewer.tsx";
 
 interface Props {
   pictures: Picture[];
   /** The number being pointed at. */
   active?: number;
+  /** The numbers to draw here, where all would bury the images. The viewer has room for all. */
+  only?: number[];
 }
 
 /** A question's images in a row. Each opens in the viewer. */
-export function Figures({ pictures, active }: Props) {
+export function Figures({ pictures, active, only }: Props) {
   const row = useRef<HTMLDivElement>(null);
   const [open, setOpen] = useState<number>();
+  const drawn = useMemo(() => {
+    const isDrawn = ({ number }: Mark) => only?.includes(number) ?? true;
+    return pictures.map((picture) => ({ ...picture, marks: picture.marks.filter(isDrawn) }));
+  }, [pictures, only]);
   // Two fit in the row. Of more, the one that is meant comes into view.
   useEffect(() => {
     const figure = row.current?.querySelector<HTMLElement>("figure:has(.active)");
@@ -21,7 +27,7 @@ export function Figures({ pictures, active }: Props) {
 
   return (
     <div class="figures" ref={row}>
-      {pictures.map((picture, index) => (
+      {drawn.map((picture, index) => (
         <figure>
           <button class="picture" title={t("enlarge")} onClick={() => setOpen(index)}>
             <Marked picture={picture} active={active} />

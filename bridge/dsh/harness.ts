@@ -18,7 +18,11 @@ export interface Message {
 export interface Agent {
   /** What is registered here is this chat's alone. */
   ctx: Pick<Harness, "tools">;
-  session: { header: { cwd?: string }; events: readonly { type: string; data: unknown }[] };
+  session: {
+    header: { cwd?: string };
+    events: readonly { type: string; data: unknown }[];
+    deriveMessages(): Message[];
+  };
 }
 
 export interface Tool<Value> {
@@ -122,6 +126,7 @@ interface Services {
 interface Events {
   "llm/adapters-updated": () => void;
   "agent/inbox/claimed": (event: { agent: Agent; message: Message; turn: number }) => void;
+  "agent/request": (event: { agent: Agent }, next: () => Promise<Selection>) => Promise<Selection>;
   "agent/disposed": (event: { agent: Agent }) => void;
 }
 

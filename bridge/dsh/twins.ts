@@ -10,6 +10,8 @@ const isTwin = (provider: string) => provider.endsWith(suffix);
 const originalOf = (provider: string) =>
   isTwin(provider) ? provider.slice(0, -suffix.length) : provider;
 const isTextOnly = ({ inputModalities }: Model) => inputModalities?.includes("image") === false;
+const hasImage = ({ content = [] }: Pick<Block, "content">): boolean =>
+  content.some((block) => block.type === "image" || hasImage(block));
 
 export function offerTwins(harness: Harness): void {
   const { llm } = harness;
@@ -28,6 +30,14 @@ export function offerTwins(harness: Harness): void {
   };
   harness.on("llm/adapters-updated", follow);
   follow();
+
+  // A forked subagent has its parent's images, but the model that the parent began with.
+  harness.on("agent/request", async ({ agent }, next) => {
+    const chosen = await next();
+    if (!agent.session.deriveMessages().some(hasImage)) return chosen;
+    const model = await llm.resolveModelInfo(chosen.provider, chosen.model);
+    return isTextOnly(model) ? { ...chosen, provider: chosen.provider + suffix } : chosen;
+  });
 }
 
 function twinAdapter(llm: Harness["llm"]): Adapter {

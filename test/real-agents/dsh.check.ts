@@ -73,6 +73,13 @@ describe.runIf(isInstalled("dsh"))("dsh's page, with a text-only model", () => {
     await again.send(colorOf("ID"));
     expect(await again.result(3)).toMatch(/#aa1100/i);
     expect(ownTools(requests[before])).toEqual(["ds_vision_activate"]);
+
+    await again.send(order({ description: "Look", prompt: "A fork's own task" }, "subagent_fork"));
+    const isFork = ({ sent }) =>
+      sent.includes("fork's own task") && !sent.includes("<call subagent");
+    await expect
+      .poll(() => requests.find(isFork)?.sent, { timeout: 60_000 })
+      .toContain("[Image sha256:");
     expectOnlyText(user.model);
     expect(readFileSync(join(user.home, ".dsh/settings.yaml"), "utf8")).not.toContain("ds-vision");
   });

@@ -91,7 +91,10 @@ export const order = (args: object, tool = "ds_vision") => `<call ${tool} ${JSON
 function ordersIn(value) {
   if (typeof value === "object") return Object.values(value ?? {}).flatMap(ordersIn);
   if (typeof value !== "string") return [];
-  return [...value.matchAll(/<call (\w+) (\{.*?\})>/g)].map(([, name, json]) => ({ name, json }));
+  // `opencode run` escapes the quotes in its prompt.
+  return [...value.replaceAll('\\"', '"').matchAll(/<call (\w+) (\{.*?\})>/g)].map(
+    ([, name, json]) => ({ name, json }),
+  );
 }
 
 /**

@@ -104,13 +104,14 @@ export function knownAgents(
       folder: opencode,
       file: firstOf(join(opencode, "opencode.jsonc"), join(opencode, "opencode.json")),
       skills,
-      registrar: withPlugin(registrar(local, { add: addArguments }), opencodePlugin, "entry"),
+      // Its own command can leave a lock behind, for which its next start waits a minute.
+      registrar: withPlugin(registrar(local), opencodePlugin),
     },
     dsh: {
       program: "dsh",
       ...settingsIn(env.DSH_HOME || join(home, ".dsh"), "cordis.patch.yml"),
       skills,
-      registrar: withPlugin(registrar(dshFormat), dshPlugin, "files"),
+      registrar: withPlugin(registrar(dshFormat), dshPlugin),
     },
     cursor: {
       ...settingsIn(join(home, ".cursor"), "mcp.json"),

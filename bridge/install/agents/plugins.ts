@@ -57,11 +57,8 @@ export const dshPlugin: Files = {
     script(dataDir, await readFile(join(packageRoot, "dist", "dsh", "client.js"), "utf8")),
 };
 
-/**
- * `first` is what is written first. dsh does not start with a row whose package is missing. OpenCode's
- * `mcp add` waits for the npm registry once there is any plugin.
- */
-export function withPlugin(entry: Registrar, files: Files, first: "entry" | "files"): Registrar {
+/** The files are there before the entry that needs them, and go after it. */
+export function withPlugin(entry: Registrar, files: Files): Registrar {
   const find = (site: Site) =>
     Promise.all(
       Object.entries(files).map(async ([name, textFor]) => {
@@ -82,12 +79,11 @@ export function withPlugin(entry: Registrar, files: Files, first: "entry" | "fil
       }
       if (writes.size === 0) return plan;
       const apply = async () => {
-        if (first === "entry") await plan.apply?.();
         for (const [path, text] of writes) {
           await mkdir(dirname(path), { recursive: true });
           await replaceFile(path, text);
         }
-        if (first === "files") await plan.apply?.();
+        await plan.apply?.();
       };
       return { ...plan, change: plan.change === "current" ? "update" : plan.change, apply };
     },

@@ -80,9 +80,8 @@ test("Gemini CLI's command is not run, because it writes keys into the file", as
 
 test("a broken file or a failing command fails that agent alone", async () => {
   const user = account();
-  user.install("claude");
-  user.write(".claude.json", "{ broken");
-  user.install("opencode", 'console.error("disk is full"); process.exit(1)');
+  user.install("claude", 'console.error("disk is full"); process.exit(1)');
+  user.write(".config/opencode/opencode.json", "{ broken");
   user.write(".cursor/mcp.json", "");
 
   const result = await user.run("setup");
@@ -90,14 +89,14 @@ test("a broken file or a failing command fails that agent alone", async () => {
     exitCode: 1,
     error: { code: "SETUP_FAILED" },
     steps: [
-      { name: "claude-code", change: "failed", problem: expect.stringContaining("not JSON") },
-      { name: "opencode", change: "failed", problem: expect.stringContaining("disk is full") },
+      { name: "claude-code", change: "failed", problem: expect.stringContaining("disk is full") },
+      { name: "opencode", change: "failed", problem: expect.stringContaining("not JSON") },
       { name: "cursor", change: "add" },
       { name: "skill", change: "add" },
     ],
   });
-  expect(user.read(".claude.json")).toBe("{ broken");
-  expect(user.calls().map(([name]) => name)).toEqual(["opencode"]);
+  expect(user.read(".config/opencode/opencode.json")).toBe("{ broken");
+  expect(user.calls().map(([name]) => name)).toEqual(["claude"]);
 });
 
 test("Codex's command is not let drop the user's settings, and no key is printed", async () => {

@@ -22,7 +22,9 @@ export function fillOf(
 ): Pick<BoxElement, "background" | "gradient"> {
   const colorsIn = (part: PixelBox) => {
     const colors: Rgb[] = [];
-    eachSample(part, (x, y) => void (labelAt(x, y) === label && colors.push(rgbAt(raster, x, y))));
+    eachSample(part, (x, y) => {
+ if (labelAt(x, y) === label) colors.push(rgbAt(raster, x, y));
+});
     return colors;
   };
   const colors = colorsIn(box);

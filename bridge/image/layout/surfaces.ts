@@ -12,7 +12,7 @@ export interface Surface {
 export interface Surfaces {
   /** Those of at least 12 pixels, by label. */
   all: Map<number, Surface>;
-  labelAt(x: number, y: number): number;
+  labelAt: (x: number, y: number) => number;
 }
 
 /** `tolerance` is the step between neighbours that is no edge. */

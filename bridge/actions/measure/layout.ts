@@ -16,6 +16,7 @@ export interface DescribedElement {
   text?: string;
   font_px?: number;
   bold?: true;
+  uncertain?: true;
   color?: string;
   background?: string;
   border?: string;
@@ -60,6 +61,7 @@ export function describeLayout(elements: LayoutElement[]): DescribedElement[] {
       text: element.text,
       font_px: element.fontPx,
       bold: element.isBold || undefined,
+      uncertain: element.isUncertain || undefined,
     }),
     ...(element.kind === "box" ? styleOf(element) : { color: toHex(element.color) }),
     parent: ids.get(element.parent),

@@ -39,12 +39,47 @@ export function rivalsOf(quote: Letter[], passages: Passage[]): Rival[] {
         let edits = distance(wanted, read);
         // Two characters that changed places are one slip.
         if (edits === 2 && sorted(read) === sorted(wanted)) edits = 1;
-        if (edits <= most) rivals.push({ match: passage.letters.slice(from, to), edits });
+        if (edits > most) continue;
+        const match = passage.letters.slice(from, to);
+        if (!borrows(match)) rivals.push({ match, edits });
       }
     }
   }
   const extra = ({ match }: Rival) => Math.abs(match.length - quote.length);
   return rivals.sort((a, b) => a.edits - b.edits || extra(a) - extra(b));
+}
+
+/** Whether it reaches into another line for only a character or two. */
+function borrows(match: Match): boolean {
+  return [match[0]!, match.at(-1)!].some(({ line }) => {
+    const own = match.filter((letter) => letter.line === line).length;
+    return own < match.length && own < Math.min(3, line.glyphs.length);
+  });
+}
+
+/** A stretch of one line that is the quotation with a word or two more inside it, surely read. */
+export function fullerThan(quote: Letter[], rows: Passage[]): Match | undefined {
+  const wanted = textOf(quote);
+  const least = /\p{Script=Han}/u.test(wanted) ? 2 : 4;
+  for (const { letters, text } of wanted.length < 2 * least ? [] : rows) {
+    const start = wanted.slice(0, least);
+    for (let from = text.indexOf(start); from >= 0; from = text.indexOf(start, from + 1)) {
+      for (let more = least / 2; more <= 3 * least; more++) {
+        const match = letters.slice(from, from + wanted.length + more);
+        const isWhole = isBoundary(letters, from) && isBoundary(letters, from + match.length);
+        if (
+          !isWhole ||
+          match[0]!.line !== match.at(-1)!.line ||
+          !textOf(match).endsWith(wanted.slice(-least))
+        )
+          continue;
+        const { quoted, read, isSure } = differenceOf(quote, match);
+        if (quoted === "" && isSure && read.length === more && /^[\p{L}\d']+$/u.test(read))
+          return match;
+      }
+    }
+  }
+  return undefined;
 }
 
 const boundaries = new WeakMap<Passage, Set<number>>();

@@ -1,4 +1,4 @@
-import { heightOf, overlapOf, unionOf, grow } from "../../image/pixels/box.ts";
+import { heightOf, overlapOf, unionOf } from "../../image/pixels/box.ts";
 import type { PixelBox } from "../../image/pixels/raster.ts";
 import { onOneRow } from "../../image/text/order.ts";
 import type { Reading, ReadLine } from "../../image/text/reading.ts";
@@ -10,8 +10,8 @@ import {
   passagesOf,
   type Match,
 } from "./text-search.ts";
-import { placeTexts } from "./text-transcript.ts";
-import { contradictionOf, type TextCheck } from "./text.ts";
+import { contradictionBy, placeTexts } from "./text-places.ts";
+import type { TextCheck } from "./text.ts";
 
 export interface TableCheck {
   /** Every cell is read in its row and its column, and the table has nothing more. */
@@ -23,7 +23,7 @@ export interface TableCheck {
 
 export function checkTable(rows: string[][], reading: Reading): TableCheck {
   // A row is placed as a whole, since its single cells are often written elsewhere too.
-  const { matches, checks, leftOver, missing } = placeTexts(
+  const { matches, leftOver, missing } = placeTexts(
     rows.map((row) => row.join(" ")),
     reading,
   );
@@ -41,26 +41,13 @@ export function checkTable(rows: string[][], reading: Reading): TableCheck {
     bands.every((band, at) => at === 0 || bands[at - 1]![3] <= band[1]) &&
     parts.every((row) => row?.every((cell) => cell.length === 0 || isWholeLines(cell)) ?? true);
 
+  const heads = boxes[0] ?? [];
   const cells = rows.map((row, y) => {
-    const check = checks[y]!;
-    const culprit = check.status === "contradicted" ? check.box : undefined;
-    return row.map((cell, x): TextCheck => {
-      const box = boxes[y]?.[x];
-      if (parts[y] && isGrid) return { status: "supported", boxes: box ? [box] : [] };
-      const isWrong =
-        culprit &&
-        !matchesOf(lettersIn(cell), passagesOf(reading).rows).some((match) =>
-          overlapOf(boxOf(match), culprit),
-        );
-      return isWrong
-        ? contradictionOf(
-            lettersIn(cell),
-            reading,
-            { within: grow(culprit, 0, -heightOf(culprit) / 2) },
-            (match) => overlapOf(boxOf(match), culprit) > 0,
-          )
-        : { status: "inconclusive" };
-    });
+    if (!parts[y] || !isGrid) return checkByHeads(row, heads, reading);
+    return row.map((_, x): TextCheck => ({
+      status: "supported",
+      boxes: boxes[y]?.[x] ? [boxes[y][x]] : [],
+    }));
   });
   if (bands.length === 0) return { borneOut: false, cells, missing: [] };
   const rest = [...leftOver.map(({ box }) => box), ...reading.unread];
@@ -76,6 +63,35 @@ export function checkTable(rows: string[][], reading: Reading): TableCheck {
     cells,
     missing: missing.filter(({ box }) => belongs(box)),
   };
+}
+
+/** For a row that is not read as a whole: its first cell gives the row, and the header the columns. */
+function checkByHeads(
+  row: string[],
+  heads: (PixelBox | undefined)[],
+  reading: Reading,
+): TextCheck[] {
+  const apart = (a: PixelBox, b?: PixelBox) =>
+    b ? Math.max(0, a[0] - b[2], b[0] - a[2]) : Infinity;
+  const columnOf = (box: PixelBox) => {
+    const [nearest = Infinity, next = Infinity] = heads
+      .map((head) => apart(box, head))
+      .sort((a, b) => a - b);
+    return nearest < 2 * heightOf(box) && next > 3 * nearest
+      ? heads.findIndex((head) => apart(box, head) === nearest)
+      : -1;
+  };
+  const top = heads.find(Boolean)?.[3] ?? Infinity;
+  const [first, ...others] = matchesOf(lettersIn(row[0] ?? ""), passagesOf(reading).rows)
+    .filter(isWholeLines)
+    .map(boxOf)
+    .filter((box) => box[1] >= top && columnOf(box) === 0);
+  const inRow =
+    first && others.length === 0 ? reading.lines.filter(({ box }) => onOneRow(box, first)) : [];
+  return row.map((cell, x) => {
+    const [line, ...more] = inRow.filter(({ box }) => columnOf(box) === x);
+    return line && more.length === 0 ? contradictionBy(line, cell) : { status: "inconclusive" };
+  });
 }
 
 function cutRow(row: string[], match: Match): Match[] {

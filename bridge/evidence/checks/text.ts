@@ -1,7 +1,7 @@
 import { grow, heightOf, overlapOf, widthOf } from "../../image/pixels/box.ts";
 import type { PixelBox } from "../../image/pixels/raster.ts";
 import type { Reading } from "../../image/text/reading.ts";
-import { differenceOf, rivalsOf, shapeOf } from "./text-rivals.ts";
+import { differenceOf, fullerThan, rivalsOf, shapeOf } from "./text-rivals.ts";
 import {
   boxOf,
   isWholeLines,
@@ -62,7 +62,7 @@ export function contradictionOf(
   const isDistinct = within
     ? digits > 0 || wanted.length >= 4
     : quoted
-      ? wanted.length >= (digits ? 3 : 6)
+      ? wanted.replace(/\p{Script=Han}/gu, "..").length >= (digits ? 3 : 6)
       : digits >= 3;
   if (!isDistinct) return inconclusive;
 
@@ -73,6 +73,17 @@ export function contradictionOf(
     .filter(({ edits }) => edits === rivals[0]!.edits)
     .map(({ match }) => match);
   const [match] = nearest;
+  const fuller =
+    nearest.find((other) => dropsFromNumber(quote, other)) ??
+    (match && match.length <= quote.length
+      ? undefined
+      : fullerThan(quote, passagesOf(reading).rows));
+  const hasTwin = rivals.some(
+    (rival) =>
+      rival.match.length <= quote.length && shapeOf(textOf(rival.match)) === shapeOf(wanted),
+  );
+  if (quoted && fuller && !hasTwin && isFree(fuller) && isNear(boxOf(fuller), within))
+    return against(fuller);
   if (!match || rivals.some((rival) => shapeOf(textOf(rival.match)) === shapeOf(wanted)))
     return inconclusive;
   const alike = nearest.filter((other) => other.length === match.length);
@@ -86,10 +97,29 @@ export function contradictionOf(
   ) {
     return inconclusive;
   }
-  const box = boxOf(match);
-  return mayBeUnread(quote, box, reading, within)
-    ? inconclusive
-    : { status: "contradicted", read: wordingOf(match), box };
+  return against(match);
+
+  function against(rival: Match): TextCheck {
+    const box = boxOf(rival);
+    return mayBeUnread(quote, box, reading, within)
+      ? inconclusive
+      : { status: "contradicted", read: wordingOf(rival), box };
+  }
+}
+
+/** Whether a number is surely read with a minus, a point or a digit that the quotation lacks. */
+function dropsFromNumber(quote: Letter[], match: Match): boolean {
+  const { quoted, read, isSure } = differenceOf(quote, match);
+  const numbersIn = (text: string) =>
+    text.replace(/(?<=\d),(?=\d)/g, "").match(/(?:(?<!\w)-)?[$¥€£]?\d+(?:\.\d+)?/g) ?? [];
+  const [said, written] = [numbersIn(textOf(quote)), numbersIn(textOf(match))];
+  return (
+    quoted === "" &&
+    isSure &&
+    /^[-.\d]$/.test(read) &&
+    said.length === written.length &&
+    said.join() !== written.join()
+  );
 }
 
 /** Whether the two differ in digits or letters that local reading knows, and was sure of. */
@@ -97,7 +127,10 @@ function isTelling(quote: Letter[], match: Match): boolean {
   const { quoted, read, isSure } = differenceOf(quote, match);
   const [wanted, found] = [textOf(quote), textOf(match)];
   // A quotation may stop short, and a mark beside a text may be lost.
-  const isPart = found.includes(wanted) || wanted.includes(found);
+  const isPart =
+    found.includes(wanted) ||
+    wanted.includes(found) ||
+    (read === "" && /\p{Script=Han}/u.test(wanted));
   const isKnown =
     /^[ -~]*$/.test(quoted + read) ||
     (/^\p{Script=Han}{2}$/u.test(quoted + read) && quote.length >= 6);

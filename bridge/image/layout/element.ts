@@ -11,6 +11,8 @@ export interface TextElement {
   text: string;
   fontPx: number;
   isBold: boolean;
+  /** Read with doubt, or cut by the edge of the picture. */
+  isUncertain: boolean;
   color: Rgb;
 }
 

@@ -34,15 +34,25 @@ export function describeTexts(raster: Raster, lines: ReadLine[]): TextElement[] 
     const byLength = widthOf(line.box) / lengthInEms(line.text);
     return { line, byHeight, byLength, isBold, family: `${isBold} ${isHan} ${!line.pitch}` };
   });
-  return measured.map(({ line: { box, text, ground }, byHeight, byLength, isBold, family }) => {
-    const kin = measured.filter((other) => other.family === family && other.line.text.length > 3);
-    const factor = median(kin.map((other) => other.byHeight / other.byLength)) ?? 0;
-    // Spaced letters or another font.
-    const agrees =
-      text.length > 2 && Math.abs(factor * byLength - byHeight) < Math.max(1.5, 0.08 * byHeight);
-    const fontPx = Math.round(agrees ? 0.4 * byHeight + 0.6 * factor * byLength : byHeight);
-    return { kind: "text", box, text, fontPx, isBold, color: inkColor(raster, box, ground) };
-  });
+  return measured.map(
+    ({ line: { box, text, ground, confidence }, byHeight, byLength, isBold, family }) => {
+      const kin = measured.filter((other) => other.family === family && other.line.text.length > 3);
+      const factor = median(kin.map((other) => other.byHeight / other.byLength)) ?? 0;
+      // Spaced letters or another font.
+      const agrees =
+        text.length > 2 && Math.abs(factor * byLength - byHeight) < Math.max(1.5, 0.08 * byHeight);
+      const fontPx = Math.round(agrees ? 0.4 * byHeight + 0.6 * factor * byLength : byHeight);
+      return {
+        kind: "text",
+        box,
+        text,
+        fontPx,
+        isBold,
+        isUncertain: confidence < 0.7,
+        color: inkColor(raster, box, ground),
+      };
+    },
+  );
 }
 
 /** How far the tallest of these reach above the baseline, in ems, in common fonts. */

@@ -21,7 +21,7 @@ export function layOut({ picture, lines, isLossless }: Scene): LayoutElement[] {
   );
   const texts = describeTexts(
     picture,
-    lines.filter(({ text, confidence }) => text.length > 3 || confidence >= 0.65),
+    lines.filter(({ text, confidence }) => text.length > 3 || confidence >= 0.75),
   );
   const written = texts.map(({ box }) => box);
   const rough = findPictures(picture, written, boxes);

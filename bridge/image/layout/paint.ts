@@ -23,8 +23,8 @@ export function fillOf(
   const colorsIn = (part: PixelBox) => {
     const colors: Rgb[] = [];
     eachSample(part, (x, y) => {
- if (labelAt(x, y) === label) colors.push(rgbAt(raster, x, y));
-});
+      if (labelAt(x, y) === label) colors.push(rgbAt(raster, x, y));
+    });
     return colors;
   };
   const colors = colorsIn(box);

@@ -1,5 +1,6 @@
 import { contains, gapOf, grow, heightOf, widthOf } from "../pixels/box.ts";
 import type { PixelBox } from "../pixels/raster.ts";
+import { isShortWord } from "./icons.ts";
 import { inReadingOrder, onOneRow } from "./order.ts";
 import type { Reading, ReadLine } from "./reading.ts";
 
@@ -29,6 +30,10 @@ function isIconOf(label: ReadLine, { text, box }: ReadLine): boolean {
   const isLevel = Math.abs(box[1] - label.box[1]) <= 0.12 * height && box[3] <= label.box[3] + 0.5;
   // A figure is often larger than its caption.
   if (/^\d+$/.test(text)) return !isLevel && /^[018]+$/.test(text) && heightOf(box) < 2 * height;
-  if (/^(?!(.)\1)[a-z]{2}$/i.test(text) && /[aeiouy]/i.test(text)) return false;
+  if (
+    isShortWord(text) ||
+    (/\d$/.test(label.text) && /\p{Script=Han}/u.test(text) && box[0] > label.box[0])
+  )
+    return false;
   return !isLevel || widthOf(box) > 0.85 * heightOf(box);
 }

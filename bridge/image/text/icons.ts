@@ -56,6 +56,8 @@ export function looksLikeIcon({ top, bottom, fill, span }: Square, line: Metrics
   );
 }
 
+export const isShortWord = (text: string) => /^(?:[aeiouy][a-z]|[a-z][aeiouy])$/i.test(text);
+
 interface Read {
   glyphs: Glyph[];
   /** The nearest character of the line's other words, and the empty columns up to it. */
@@ -83,7 +85,10 @@ export function readsLikeIcon(
     );
   }
   if (isChinese(text))
-    return !isChinese(neighbour) && (worstOf(glyphs) < 0.95 || /^[口十三二田回]+$/.test(text));
+    return (
+      !isChinese(neighbour) &&
+      (worstOf(glyphs) < (/\d/.test(neighbour) ? 0.7 : 0.95) || /^[口十三二田回]+$/.test(text))
+    );
   if (square.bottom - square.top < 0.62 * size) return false;
 
   const hangs = /[gjpqyQJ@$,;()[\]{}/]/.test(text);

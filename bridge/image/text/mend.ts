@@ -2,6 +2,7 @@
 import { columnPeaks, lengthOf, perRow, spansOver, sumOf, type Ink, type Span } from "./ink.ts";
 import { inked, metricsOf, type Metrics } from "./metrics.ts";
 import type { Glyph } from "./reading.ts";
+import { textOf } from "./vote.ts";
 
 export function mend(glyphs: Glyph[], ink: Ink, line: Metrics): Glyph[] {
   const size = line.baseline - line.top;
@@ -9,7 +10,7 @@ export function mend(glyphs: Glyph[], ink: Ink, line: Metrics): Glyph[] {
   const pieces = spansOver(peaks, inked);
   // Bold letters touch, but faintly.
   const cores = spansOver(peaks, 0.6);
-  const single = withoutEchoes(glyphs, size);
+  const single = withSigns(withoutEchoes(glyphs, size), ink, line, pieces);
   return single.map((glyph, at) => {
     // At the sizes of a screen, curled quotation marks cannot be told from straight ones.
     const character = glyph.character.replace(/[‘’]/, "'").replace(/[“”]/, '"');
@@ -48,6 +49,32 @@ function withoutEchoes(glyphs: Glyph[], size: number): Glyph[] {
     } else kept.push(glyph);
   }
   return kept;
+}
+
+/** It can pass over the minus before a number, or the point in it, and still be sure. */
+function withSigns(glyphs: Glyph[], ink: Ink, line: Metrics, pieces: Span[]): Glyph[] {
+  const size = line.baseline - line.top;
+  const mended = [...glyphs];
+  for (const [at, piece] of pieces.entries()) {
+    const { top, bottom } = metricsOf(ink, piece);
+    const isThin = bottom - top <= Math.max(2, 0.25 * size);
+    const isMinus =
+      at === 0 &&
+      isThin &&
+      lengthOf(piece) >= 0.25 * size &&
+      top > line.top + 0.3 * size &&
+      bottom < line.baseline;
+    const isPoint =
+      at > 0 && isThin && lengthOf(piece) <= 0.3 * size && Math.abs(bottom - line.baseline) <= 1;
+    const text = textOf(mended);
+    const isLost = isMinus
+      ? /^[$¥]?\d/.test(text)
+      : isPoint && /^[-+$¥]?\d+%?$/.test(text) && /\d/.test(text[at] ?? "");
+    if (!isLost) continue;
+    const [left, right] = [ink.box[0] + piece[0], ink.box[0] + piece[1]];
+    mended.splice(at, 0, { character: isMinus ? "-" : ".", left, right, confidence: 0.7 });
+  }
+  return mended;
 }
 
 /** The network has neither a bullet nor a middle dot among its characters. */

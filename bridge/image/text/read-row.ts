@@ -1,7 +1,7 @@
 import { heightOf, widthOf } from "../pixels/box.ts";
 import type { PixelBox, Raster } from "../pixels/raster.ts";
 import { cutRow, wordsOf } from "./cut.ts";
-import { endSquares, isSqueezed, readsLikeIcon } from "./icons.ts";
+import { endSquares, isShortWord, isSqueezed, readsLikeIcon } from "./icons.ts";
 import {
   columnPeaks,
   evenOut,
@@ -72,6 +72,15 @@ function readBetweenIcons(recognise: Recognise, ink: Ink): { ink: Ink; glyphs: G
     const neighbour =
       letters.filter((glyph) => !isOwn(glyph)).at(isFirst ? 0 : -1)?.character ?? "";
     const own = letters.filter(isOwn);
+    if (
+      isShortWord(
+        textOf(glyphs)
+          .split(" ")
+          .at(isFirst ? 0 : -1)!,
+      ) &&
+      meanOf(isFirst ? glyphs.slice(0, 2) : glyphs.slice(-2)) > 0.88
+    )
+      continue;
     const isApart =
       isChinese(neighbour) ||
       own.length === 0 ||

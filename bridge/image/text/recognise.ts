@@ -21,7 +21,7 @@ const drawings: Record<Language, { size: number; stretch: number; gamma: number 
   ],
 };
 
-/** A line read this surely is not read again. */
+/** A line read this surely is not read again, unless the doubt is in a digit. */
 const settled = 0.9;
 
 /** The characters in `ink`, placed in the picture. */
@@ -55,7 +55,8 @@ export function recogniseLine(recognise: Recognise, ink: Ink, metrics: Metrics):
 const isTooFew = (glyphs: Glyph[], { width }: Ink, { top, baseline }: Metrics) =>
   width > 0.95 * (baseline - top) * glyphs.length + 2;
 
-const isHan = ({ character }: Glyph) => /\p{Script=Han}/u.test(character);
+/** Leaves out those that a plus, a dash or a square would be read as. */
+const isHan = ({ character }: Glyph) => /(?![一十口])\p{Script=Han}/u.test(character);
 
 function reader(recognise: Recognise, ink: Ink, metrics: Metrics, language: Language) {
   const readings: Glyph[][] = [];
@@ -82,8 +83,11 @@ function reader(recognise: Recognise, ink: Ink, metrics: Metrics, language: Lang
     return readings[index];
   }
   function voted(): Glyph[] {
+    const digits = read(0).filter(({ character }) => /\d/.test(character));
+    const isSettled =
+      worstOf(read(0)) >= settled && digits.every(({ confidence }) => confidence >= 0.95);
     // What is far from any text, such as an icon, is not worth more readings.
-    if (worstOf(read(0)) >= settled || meanOf(read(0)) < 0.45) return read(0);
+    if (isSettled || meanOf(read(0)) < 0.45) return read(0);
     const agree = textOf(read(0)) === textOf(read(1));
     return vote(agree ? [read(0), read(1)] : [read(0), read(1), read(2)]);
   }
@@ -128,9 +132,19 @@ function withLatinReread(recognise: Recognise, ink: Ink, glyphs: Glyph[]): Glyph
     if (span[1] - span[0] < 4) continue;
     const part = sliceInk(ink, span);
     const again = reader(recognise, part, metricsOf(part), "eng").voted();
-    if (worstOf(again) > worstOf(run) && again.length >= run.length - 2) {
+    if (worstOf(again) > worstOf(run) && again.length >= run.length - 2 && keepsEnds(run, again)) {
       result.splice(from, to - from, ...again);
     }
   }
   return result;
+}
+
+/** The places of characters are rough, so a cut can lose one at either end. */
+function keepsEnds(run: Glyph[], again: Glyph[]): boolean {
+  const isKept = (at: number) =>
+    !/\w/.test(run.at(at)!.character) || run.at(at)!.character === again.at(at)?.character;
+  return (
+    again.length >= run.length ||
+    (isKept(0) && (isKept(-1) || run.some(({ character }) => character === "%")))
+  );
 }

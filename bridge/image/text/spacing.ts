@@ -94,7 +94,11 @@ export function spaceByGaps(
     if (!around.some(isChinese))
       return /[.:/+]/.test(around.join("")) && width < 0.33 * size ? [] : [glyph];
     if (around.some((other) => isChinese(other) && /\p{P}/u.test(other))) return [];
-    return width >= (around.every(isChinese) ? 0.5 : 0.3) * (bottom - top) ? [glyph] : [];
+    return !around.every(isChinese) &&
+      !/[:;,?!]/.test(after!.character) &&
+      width >= 0.3 * (bottom - top)
+      ? [glyph]
+      : [];
   });
 }
 

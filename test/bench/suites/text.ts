@@ -1,7 +1,8 @@
-// Local reading, on rendered pages with the truth from the DOM. No layout, Latin font or wording of
-// these pages was tuned on. Stock Tesseract is the one on the PATH, told each page's language; its
-// rows are left out where there is none. Times are medians over dense 1080p pages that are each seen
-// once, through a real MCP client, and peak memory is that server's.
+// Local reading, on rendered pages with the truth from the DOM. Its settings were chosen on other
+// layouts, Latin fonts and wording, though faults seen on other seeds of these were fixed. Stock
+// Tesseract is the one on the PATH, told each page's language; its rows are left out where there is
+// none. Times are medians over dense 1080p pages that are each seen once, through a real MCP client,
+// and peak memory is that server's.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -21,7 +22,7 @@ import { tryClaims, tryTranscripts } from "../../pages/text/trials.ts";
 import { renderText } from "../../pages/text/truth.ts";
 import { median, time, type Row } from "../row.ts";
 
-const pageCount = Number(process.env.PAGES ?? 20);
+const pageCount = 20;
 const hasStock = which.sync("tesseract", { nothrow: true }) !== null;
 const inProject = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 

@@ -107,7 +107,7 @@ export function fontFaces(name: string): string {
 
 export function textPage(set: keyof typeof sets, index: number) {
   const { layouts, fonts, codeFonts } = sets[set];
-  const random = seeded(index + (set === "tuning" ? 500 : 20_000));
+  const random = seeded(index + (set === "tuning" ? 500 : 40_000));
   const [layout, build] = Object.entries(layouts)[index % 4]!;
   const language = index % 3 === 2 ? "zh" : "en";
   const dark = random.chance(0.5);

@@ -23,7 +23,7 @@ const inProject = (path: string) => fileURLToPath(new URL(`../../../${path}`, im
 const cli = inProject("dist/bridge/cli.js");
 const folder = mkdtempSync(join(tmpdir(), "ds-vision-bench-"));
 const env = { DS_VISION_DATA_DIR: join(folder, "data") };
-const repeats = 9;
+const repeats = 3;
 const hex = "e11d48";
 
 const options = {

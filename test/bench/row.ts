@@ -11,6 +11,19 @@ export interface Row {
   peakMb?: number;
 }
 
+export interface Failure {
+  name: string;
+  failure: string;
+}
+
+/** A case that fails is reported in its place, and the suite goes on. */
+export function attempt(name: string, measure: () => Promise<Omit<Row, "name">>) {
+  return measure().then(
+    (row): Row => ({ name, ...row }),
+    (error): Failure => ({ name, failure: String(error) }),
+  );
+}
+
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
 }

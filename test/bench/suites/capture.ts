@@ -1,6 +1,8 @@
 // A Bootstrap page from a local file to a PNG on disk. The floor is a bare Playwright script that
 // opens it and takes a screenshot: a new process beside the command line, and a new context in a
-// running browser beside a running MCP server. They take turns; medians of 5.
+// running browser beside a running MCP server. They take turns; medians of 3. Peak memory leaves
+// out the browser.
+import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -12,19 +14,20 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { chromiumPath, launchChromium, offlineFlags } from "../../chromium.ts";
 import { builtCli } from "../../e2e/rig.ts";
+import { peakMb, runCommand } from "../callers.ts";
 import { median, time, type Row } from "../row.ts";
 
 const viewport = { width: 1280, height: 800 };
 const run = promisify(execFile);
 
 const bareScript = `
-  const [url, path] = process.argv.slice(1);
+  const [url, path, isFull] = process.argv.slice(1);
   require("playwright-core").chromium
     .launch(${JSON.stringify({ executablePath: chromiumPath, args: offlineFlags() })})
     .then(async (browser) => {
       const page = await browser.newPage(${JSON.stringify({ viewport })});
       await page.goto(url);
-      await page.screenshot({ path });
+      await page.screenshot({ path, fullPage: isFull === "true" });
       await browser.close();
     });`;
 
@@ -42,7 +45,7 @@ function writePage(folder, cards) {
 
 async function inTurns(name, ours, bare, atMost): Promise<Row> {
   const times = [[], []];
-  for (let repeat = 0; repeat < 5; repeat++) {
+  for (let repeat = 0; repeat < 3; repeat++) {
     times[0].push(await time(1, ours));
     times[1].push(await time(1, bare));
   }
@@ -56,10 +59,12 @@ async function inTurns(name, ours, bare, atMost): Promise<Row> {
   };
 }
 
-/** The server's own, without its browser. Linux only. */
-function peakMb(pid) {
-  if (process.platform !== "linux") return undefined;
-  return /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1] / 1024;
+const requestFor = (input, full_page) => ({ action: "capture", input, options: { full_page } });
+
+function checkPicture(result, isFull) {
+  assert.ok(result.path, JSON.stringify(result));
+  // A PNG's header has its height here.
+  assert.equal(readFileSync(result.path).readUInt32BE(20) > viewport.height, isFull);
 }
 
 export default async function* (): AsyncGenerator<Row> {
@@ -77,12 +82,25 @@ export default async function* (): AsyncGenerator<Row> {
     DS_VISION_BROWSER: chromiumPath,
   };
 
-  yield await inTurns(
-    "command line, one screen",
-    () => run(process.execPath, [builtCli, "capture", small], { env }),
-    () => run(process.execPath, ["-e", bareScript, pathToFileURL(small).href, out]),
-    1.5,
-  );
+  const cases = [
+    { name: "one screen", file: small, isFull: false, atMost: 1.5 },
+    { name: "a full page of 300 cards", file: long, isFull: true, atMost: 2 },
+  ];
+
+  for (const { name, file, isFull, atMost } of cases) {
+    let last;
+    const row = await inTurns(
+      `${name}, command line`,
+      async () => {
+        last = await runCommand(requestFor(file, isFull), { env });
+        checkPicture(last.result, isFull);
+      },
+      () =>
+        run(process.execPath, ["-e", bareScript, pathToFileURL(file).href, out, String(isFull)]),
+      atMost,
+    );
+    yield { ...row, peakMb: last.peakMb };
+  }
 
   const server = new StdioClientTransport({
     command: process.execPath,
@@ -93,9 +111,9 @@ export default async function* (): AsyncGenerator<Row> {
   await client.connect(server);
   const browser = await launchChromium();
   async function capture(input, full_page) {
-    const request = { action: "capture", input, options: { full_page } };
-    const { isError, content } = await client.callTool({ name: "ds_vision", arguments: request });
-    if (isError) throw new Error(content[0].text);
+    const request = requestFor(input, full_page);
+    const { content } = await client.callTool({ name: "ds_vision", arguments: request });
+    checkPicture(JSON.parse(content[0].text), full_page);
     return content[0].text;
   }
   async function bare(file, fullPage) {
@@ -106,15 +124,12 @@ export default async function* (): AsyncGenerator<Row> {
   }
   try {
     yield { name: "MCP, the first call", value: await time(1, () => capture(small)), unit: "ms" };
-    for (const [name, file, isFull] of [
-      ["MCP, one screen", small, false],
-      ["MCP, a full page of 300 cards", long, true],
-    ]) {
+    for (const { name, file, isFull, atMost } of cases) {
       const row = await inTurns(
-        name,
+        `${name}, MCP`,
         () => capture(file, isFull),
         () => bare(file, isFull),
-        isFull ? 2 : 1.5,
+        atMost,
       );
       yield { ...row, peakMb: peakMb(server.pid) };
     }

@@ -17,7 +17,9 @@ export default async function* (): AsyncGenerator<Row> {
   const files = {
     png: await page.screenshot(),
     pdf: await page.pdf({ printBackground: true, pageRanges: "1" }),
-    svg: Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="1224" height="1584"><circle r="600"/></svg>'),
+    svg: Buffer.from(
+      '<svg xmlns="http://www.w3.org/2000/svg" width="1224" height="1584"><circle r="600"/></svg>',
+    ),
   };
   await browser.close();
 
@@ -26,13 +28,21 @@ export default async function* (): AsyncGenerator<Row> {
   async function measure(kind: keyof typeof files) {
     const path = join(folder, `${++count}.${kind}`);
     writeFileSync(path, Buffer.concat([files[kind], Buffer.alloc(count, "\n")]));
-    const { error } = await call({ action: "measure", operation: "color", inputs: [path], options: { grid: "2x2" } });
-    if (error) throw new Error(error.message);
+    const result = await call({
+      action: "measure",
+      operation: "color",
+      inputs: [path],
+      options: { grid: "2x2" },
+    });
+    if (!result.grid) throw new Error(JSON.stringify(result));
   }
   try {
     const floor = { name: "a PNG of the page", value: await time(7, () => measure("png")) };
     for (const kind of ["pdf", "svg"] as const) {
-      for (const [which, repeats] of [["first", 1], ["later", 7]] as const) {
+      for (const [which, repeats] of [
+        ["first", 1],
+        ["later", 7],
+      ] as const) {
         const value = await time(repeats, () => measure(kind));
         yield { name: `measure color, ${which} ${kind.toUpperCase()}`, value, unit: "ms", floor };
       }

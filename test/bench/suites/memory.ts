@@ -1,14 +1,14 @@
 // A real two-round record with twelve claims is copied with new ids, hashes and seeded
 // English and Chinese statements, drawn from few words so that most queries match most records.
 // Calls go through a real MCP client. The floor is reading and parsing the same run records.
-import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import fc from "fast-check";
-import { builtCli, connectClient } from "../../e2e/rig.ts";
+import { connectClient } from "../../e2e/rig.ts";
 import { completion, listen } from "../../routes/loopback.ts";
+import { peakMb, runCommand } from "../callers.ts";
 import { time, type Row } from "../row.ts";
 
 const slots = Array.from({ length: 12 }, (_, index) => `slot${String.fromCharCode(97 + index)}`);
@@ -93,7 +93,7 @@ async function* memory(folder: string, sample, count: number): AsyncGenerator<Ro
       readdirSync(runs).forEach((name) => JSON.parse(readFileSync(join(runs, name), "utf8")));
     const floor = { name: "read and parse", value: await time(1, readAll) };
     const first = row("first search, MCP", await time(1, () => search("order")));
-    yield { ...first, target: { atMost: 1000 }, peakMb: residentMb(pid) };
+    yield { ...first, target: { atMost: 1000 }, peakMb: peakMb(pid) };
     yield row(floor.name, floor.value);
     for (const [language, query] of Object.entries(queries)) {
       const loaded = row(
@@ -107,18 +107,22 @@ async function* memory(folder: string, sample, count: number): AsyncGenerator<Ro
       await time(11, (at) => remember("get", { inputs: [hashOf(at)] })),
     );
     const env = { DS_VISION_DATA_DIR: dataDir };
-    const command = [builtCli, "memory", JSON.stringify({ inputs: [hashOf(0)] })];
-    const get = () => execFileSync(process.execPath, command, { env });
-    yield { ...row("get, command line", await time(1, get)), floor };
+    const commands = { get: { inputs: [hashOf(0)] }, search: { options: { query: "order" } } };
+    for (const [operation, fields] of Object.entries(commands)) {
+      const ran = await runCommand({ action: "memory", operation, ...fields }, { env });
+      if (!ran.result.total) throw new Error(JSON.stringify(ran.result));
+      yield { ...row(`${operation}, command line`, ran.ms), floor, peakMb: ran.peakMb };
+    }
     yield {
       ...row("forget, MCP", await time(1, () => remember("forget", { inputs: [hashOf(0)] }))),
       floor,
     };
+    const list = async () => {
+      const result = await call({ action: "sessions" });
+      if (!result.sessions?.length) throw new Error(JSON.stringify(result));
+    };
+    yield { ...row("first page of sessions, MCP", await time(3, list)), floor };
   } finally {
     await client.close();
   }
-}
-
-function residentMb(pid: number): number {
-  return Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)], { encoding: "utf8" })) / 1024;
 }

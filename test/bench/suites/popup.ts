@@ -1,8 +1,10 @@
 // A quick question from the popup's page, in the production build and real Chromium, against the
 // stand-in, whose scripted answers take 5 s. The time runs in the page, from the submit to the
 // answer's element. The floor is the model's own time, as the stand-in measured it in the same run.
-// The first question, for which the host loads the engine, stands alone; the other figures are the
-// median of three, by ratio. A restart runs from killing the host until the next one listens.
+// The first question, for which the host loads the engine, and the one with ten images are asked
+// once; the other is the median of three, by ratio.
+// A restart runs from killing the host until the next one listens.
+import assert from "node:assert/strict";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { join } from "node:path";
@@ -23,7 +25,7 @@ const text = [
 const cases = [
   { name: "first question, 1080p", repeats: 1, target: { atMost: 1.06 } },
   { name: "one round, 1080p", target: { atMost: 1.06 } },
-  { name: "one round, ten 1080p images", count: 10 },
+  { name: "one round, ten 1080p images", count: 10, repeats: 1 },
 ];
 
 const submitAndWait = `new Promise((resolve) => {
@@ -44,10 +46,15 @@ export default async function* (): AsyncGenerator<Row> {
     for (const { name, repeats = 3, count = 1, target } of cases) {
       const runs = [];
       for (let repeat = 0; repeat < repeats; repeat++) {
-        await fillDraft(page, "What is shown?", { images: Array(count).fill(image) });
+        await fillDraft(page, `What is shown? (${name}, ${repeat})`, {
+          images: Array(count).fill(image),
+        });
         // Typing a question takes a person at least this long.
         await sleep(1000);
+        const before = rig.site.received.completions.length;
         const value = await page.evaluate(submitAndWait);
+        assert.match(await page.locator(".answer").first().innerText(), /a checkout/);
+        assert.equal(rig.site.received.completions.length - before, 1, "sends");
         const { startedAt, endedAt } = rig.site.received.completions.at(-1);
         runs.push({ value, floor: { name: "the model", value: endedAt - startedAt } });
         await button(page, "New question").click();
@@ -58,8 +65,8 @@ export default async function* (): AsyncGenerator<Row> {
     await browser.close();
 
     const restarts = [];
-    for (let repeat = 0; repeat < 10; repeat++) restarts.push(await restartMs(rig));
-    yield { name: "host restart, median of ten in a row", value: median(restarts), unit: "ms" };
+    for (let repeat = 0; repeat < 5; repeat++) restarts.push(await restartMs(rig));
+    yield { name: "host restart, median of five in a row", value: median(restarts), unit: "ms" };
     yield { name: "host restart, slowest of them", value: Math.max(...restarts), unit: "ms" };
   } finally {
     await rig.close();

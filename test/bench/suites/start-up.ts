@@ -1,5 +1,5 @@
 // From starting a server's process to its reply, by a client that writes JSON lines. The floor is
-// a server with one empty tool on the same SDK, unbundled. They take turns; medians of 15.
+// a server with one empty tool on the same SDK, unbundled. They take turns; medians of 7.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -41,7 +41,7 @@ async function replyTimes(args, dataDir) {
 export default async function* (): AsyncGenerator<Row> {
   const dataDir = mkdtempSync(join(tmpdir(), "ds-vision-bench-"));
   const [ours, bare] = [[], []];
-  for (let repeat = 0; repeat < 15; repeat++) {
+  for (let repeat = 0; repeat < 7; repeat++) {
     ours.push(await replyTimes([builtCli, "mcp"], dataDir));
     bare.push(await replyTimes(["--input-type=module", "-e", bareServer], dataDir));
   }

@@ -1,6 +1,6 @@
 // The operations and options that need no model, through a running MCP server and the command line,
 // on a small and a large input that the server has not seen. The floor follows on the same files.
-// A figure is one run, or for the quick trace and crop the median of three by ratio.
+// A figure is one run, or for the aligned diff, trace and crop the median of three by ratio.
 // The peer for reading is the Tesseract on the PATH; without one, the floor is a bare decode.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -69,7 +69,11 @@ async function lastPage(files, pages) {
 async function recording(files, seconds) {
   const { path } = await files.shoot(files.page());
   const graph = `format=yuv420p,loop=-1:1,${flash([800, 400, 120, 40], "red", 20)}`;
-  ffmpeg(["-i", path, "-vf", graph, "-frames:v", "50", "-preset", "ultrafast", `${path}.mkv`]);
+  const still = await sharp(path).png().toBuffer();
+  ffmpeg(
+    ["-i", "-", "-vf", graph, "-frames:v", "50", "-preset", "ultrafast", `${path}.mkv`],
+    still,
+  );
   ffmpeg(["-stream_loop", `${seconds / 2 - 1}`, "-i", `${path}.mkv`, "-c", "copy", `${path}.mp4`]);
   return { inputs: [`${path}.mp4`] };
 }
@@ -85,7 +89,7 @@ const isClock = ({ kind, box_px }, { w, h }) =>
 const cases = [
   { name: "text", request: measure("text"), make: screenshot, sizes: screens, peer: reading, runs: 1, holds: ({ lines }) => lines.length > 5 },
   { name: "layout", request: measure("layout"), make: screenshot, sizes: screens, peer: reading, runs: 1, holds: ({ elements }) => elements.length > 5 },
-  { name: "aligned diff", request: measure("diff"), make: pair, sizes: screens, peer: decoding, runs: 1, holds: inserted },
+  { name: "aligned diff", request: measure("diff"), make: pair, sizes: screens, peer: decoding, runs: 3, holds: inserted },
   { name: "diff, explain", request: measure("diff", { explain: true }), make: pair, sizes: screens, peer: decoding, runs: 1, holds: (result) => inserted(result)?.after?.includes("Friday") },
   { name: "diff, ignore", request: measure("diff", { ignore: "0.9,0.85,1,1" }), make: pair, sizes: screens, peer: decoding, runs: 1, holds: (result) => inserted(result) && !result.changes.some((change) => isClock(change, result)) },
   { name: "trace", request: measure("trace"), make: icon, sizes: icons, peer: tracing, runs: 3, holds: ({ match }) => match > 0.9 },
@@ -101,32 +105,40 @@ async function timeCase(caller, { request, peer, holds }, { floorInputs, ...fiel
   return { value: ms, peakMb, floor: caller.floor({ name: peer.name, value }) };
 }
 
-export default async function* () {
-  const folder = mkdtempSync(join(tmpdir(), "ds-vision-bench-"));
+/** With a server of its own, so that the peak is this case's. Its first call is not timed. */
+async function* rowsOf(one, files, folder) {
   const dataDir = join(folder, "data");
-  const [files, server] = await Promise.all([startInputs(folder), connectClient(dataDir, folder)]);
+  const server = await connectClient(dataDir, folder);
   try {
     const callers = await callersOf(server, {
       PATH: process.env.PATH,
       DS_VISION_DATA_DIR: dataDir,
     });
-    // The server loads the reader and the PDF renderer on first use.
-    await server.call({ ...measure("text"), inputs: [await files.pdf(1)] });
-    for (const one of cases) {
-      for (const [label, size] of Object.entries(one.sizes)) {
-        const made = [];
-        for (const caller of callers) {
-          yield attempt(`${one.name}, ${label}, ${caller.name}`, async () => {
-            while (made.length < one.runs) made.push(await one.make(files, size));
-            const runs = [];
-            for (const fields of made) runs.push(await timeCase(caller, one, fields));
-            return middleRun(runs);
-          });
-        }
+    const { floorInputs: _, ...first } = await one.make(files, Object.values(one.sizes)[0]);
+    await server.call({ ...one.request, ...first });
+    for (const [label, size] of Object.entries(one.sizes)) {
+      const made = [];
+      while (made.length < one.runs) made.push(await one.make(files, size));
+      for (const caller of callers) {
+        yield attempt(`${one.name}, ${label}, ${caller.name}`, async () => {
+          const runs = [];
+          for (const fields of made) runs.push(await timeCase(caller, one, fields));
+          return middleRun(runs);
+        });
       }
     }
   } finally {
-    await Promise.all([files.close(), server.client.close()]);
+    await server.client.close();
+  }
+}
+
+export default async function* () {
+  const folder = mkdtempSync(join(tmpdir(), "ds-vision-bench-"));
+  const files = await startInputs(folder);
+  try {
+    for (const one of cases) yield* rowsOf(one, files, folder);
+  } finally {
+    await files.close();
     rmSync(folder, { recursive: true, force: true });
   }
 }

@@ -3,6 +3,7 @@
 // each request to the end of its reply, as its server measured it in the same run. Every question
 // has pictures of its own. A figure is one run, or the median of three by ratio, as its name says.
 // The MCP server has already answered one question. Peak memory leaves out the browser.
+// MODEL_MS sets the time of an answer, and CASES is a pattern for the names of the cases to run.
 import assert from "node:assert/strict";
 import { callersOf, middleRun } from "../callers.ts";
 import { startInputs } from "../inputs.ts";
@@ -11,6 +12,7 @@ import { questionCases } from "../question-cases.ts";
 import { attempt, time } from "../row.ts";
 
 const modelMs = Number(process.env.MODEL_MS ?? 5000);
+const chosen = new RegExp(process.env.CASES ?? "");
 
 export default async function* () {
   const model = await startModel();
@@ -36,7 +38,7 @@ export default async function* () {
 
     await ask(callers[0], questionCases[0], 0);
     yield attempt("20 questions queued at once, with instant answers", () => queue(model, server));
-    for (const one of questionCases) {
+    for (const one of questionCases.filter(({ name }) => chosen.test(name))) {
       for (const [index, caller] of callers.entries()) {
         const count = one.runs[index];
         if (count === 0) continue;

@@ -42,7 +42,11 @@ async function runApart(suite: string) {
   const start = performance.now();
   // As the leader of a group, it can be ended together with its servers and browsers.
   const child = fork(import.meta.filename, [suite], { detached: true });
-  const stop = () => process.kill(-child.pid!);
+  const stop = () => {
+    process.kill(-child.pid!);
+    // Playwright keeps a process alive through SIGTERM.
+    child.kill("SIGKILL");
+  };
   const interrupt = () => {
     stop();
     process.exit(130);

@@ -123,7 +123,11 @@ export default async function* (): AsyncGenerator<Row> {
     await page.close();
   }
   try {
-    yield { name: "MCP, the first call", value: await time(1, () => capture(small)), unit: "ms" };
+    yield {
+      name: "MCP, the first call",
+      value: await time(1, () => capture(small, false)),
+      unit: "ms",
+    };
     for (const { name, file, isFull, atMost } of cases) {
       const row = await inTurns(
         `${name}, MCP`,
@@ -133,7 +137,7 @@ export default async function* (): AsyncGenerator<Row> {
       );
       yield { ...row, peakMb: peakMb(server.pid) };
     }
-    const value = Buffer.byteLength(await capture(small));
+    const value = Buffer.byteLength(await capture(small, false));
     yield { name: "the result", value, unit: "bytes", target: { atMost: 1000 } };
   } finally {
     await Promise.all([client.close(), browser.close()]);

@@ -7,7 +7,7 @@ import {
   type Measured,
 } from "../evidence/checks/changes.ts";
 import { checkClaim, checkPoint, type PixelCheck } from "../evidence/checks/check-claim.ts";
-import { appearanceIn } from "../evidence/checks/appearance.ts";
+import { appearanceIn, saysAllIsBlank } from "../evidence/checks/appearance.ts";
 import {
   checkWording,
   deniedIn,
@@ -102,6 +102,8 @@ const change: Step = (claim, { comparison, raster }, { boxes }) => {
 
 /** A check is written in the task's words, so a model can pass it without having seen anything. */
 const blank: Step = (claim, { isBlank }) => {
+  if (!isBlank && !isPlaced(claim) && saysAllIsBlank(statementOf(claim)))
+    return { isWithheld: true };
   const { needsEdges, doubtful } = isBlank
     ? appearanceIn(statementOf(claim))
     : { needsEdges: false, doubtful: true };

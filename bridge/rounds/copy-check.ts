@@ -4,7 +4,9 @@ import { checkTranscript } from "../evidence/checks/text-transcript.ts";
 import { sumUp, type WordingCheck } from "../evidence/checks/wording.ts";
 import type { Copying } from "../evidence/parse/copies.ts";
 import type { Look } from "../evidence/vote/ballot.ts";
-import type { ReadLine } from "../image/text/reading.ts";
+import { overlapOf } from "../image/pixels/box.ts";
+import { onOneRow } from "../image/text/order.ts";
+import type { Reading, ReadLine } from "../image/text/reading.ts";
 import type { Setting } from "./checker.ts";
 import type { Seen } from "./placement.ts";
 
@@ -38,6 +40,9 @@ export async function checkCopy(
       (copying === "rows" ? checkTable(rows, reading) : checkTranscript(rows.flat(), reading));
     result.isBorneOut &&= check?.borneOut ?? false;
     if (!check || !reading) continue;
+    // Local reading lets a quotation run over several lines. A copied line may not.
+    if ("lines" in check && check.lines.some((line) => spansRows(line, reading)))
+      result.isBorneOut = false;
     // A row that is not found as a whole may still have a cell that is read otherwise.
     const alone = (cell: TextCheck, text: string) => {
       const own = cell.status === "inconclusive" && text !== "" ? checkText(text, reading) : cell;
@@ -52,4 +57,10 @@ export async function checkCopy(
     for (const line of check.missing) result.missing.set(line, id);
   }
   return result;
+}
+
+function spansRows(check: TextCheck, { lines }: Reading): boolean {
+  const [box] = check.status === "supported" ? check.boxes : [];
+  const within = lines.filter((line) => box && overlapOf(line.box, box) > 0);
+  return within.some((line) => !onOneRow(line.box, within[0]!.box));
 }

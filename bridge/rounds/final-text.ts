@@ -2,6 +2,7 @@ import { statuses, type Status } from "../../shared/evidence.ts";
 import { oneLine } from "../evidence/claim.ts";
 import { roundPoint } from "../evidence/coordinates.ts";
 import type { Bilingual, Language } from "../evidence/prompts/language.ts";
+import type { Answer } from "./answer.ts";
 import type { Finding } from "./findings.ts";
 import type { Observation } from "./observe.ts";
 
@@ -15,7 +16,7 @@ const titles: Record<Status, Bilingual> = {
 /** After one round, its reply. After several, all that they said which `answer` does not give. */
 export function finalTextOf(
   observation: Observation,
-  otherAnswers: Finding[],
+  { text: answer, others: otherAnswers }: Answer,
   language: Language,
 ): string {
   const { rounds, findings, scene } = observation;
@@ -38,7 +39,7 @@ export function finalTextOf(
     const lines = [
       ...otherAnswers
         .filter((one) => one.status === status)
-        .map(({ claim }) => `answer: ${claim.statement}`),
+        .map(({ claim }) => `answer: ${differenceFrom(answer, claim.statement)}`),
       ...(copied.length > 0
         ? [`${new Set(copied.map(({ position }) => position)).size} ${unit}`]
         : []),
@@ -62,15 +63,13 @@ function lineOf({ claim, state, checks, otherWording }: Finding, namesImage: boo
   const { inOther } = checks;
   const list = (name: string, places: number[][]) =>
     places.length > 0 && `${name}=${JSON.stringify(places.length > 1 ? places : places[0])}`;
-  const [opening, closing] = otherWording ? sharedEnds(statement, otherWording.statement) : [0, 0];
-  const other = otherWording?.statement.slice(opening, otherWording.statement.length - closing);
   return [
     namesImage && mediaId && `${mediaId}:`,
     section && `${oneLine(section)}:`,
     statement,
-    other &&
-      otherWording?.statement !== statement &&
-      `(or: ${opening ? "…" : ""}${other}${closing ? "…" : ""})`,
+    otherWording &&
+      otherWording.statement !== statement &&
+      `(or: ${differenceFrom(statement, otherWording.statement)})`,
     list("box_px", checks.boxes),
     inOther &&
       (inOther.boxes.flat().every((edge, side) => Math.abs(edge - checks.boxes.flat()[side]!) <= 2)
@@ -89,14 +88,16 @@ function lineOf({ claim, state, checks, otherWording }: Finding, namesImage: boo
     .join(" ");
 }
 
-/** How many characters two wordings share at each end, leaving a word beside what differs. */
-function sharedEnds(a: string, b: string): [number, number] {
+/** `b` without the ends that it shares with `a`, but for a word beside what differs. */
+function differenceFrom(a: string, b: string): string {
   const [x = [], y = []] = [a, b].map(
     (text): string[] => text.match(/"[^"]*"|[\w#.%'’-]+ ?|[^]/gu) ?? [],
   );
   let [head, tail] = [0, 0];
   while (head < y.length && x[head] === y[head]) head++;
   while (head + tail < Math.min(x.length, y.length) && x.at(-1 - tail) === y.at(-1 - tail)) tail++;
-  const [opening, closing] = [y.slice(0, Math.max(0, head - 1)), tail > 1 ? y.slice(1 - tail) : []];
-  return [opening.join("").length, closing.join("").length];
+  const [from, to] = [Math.max(0, head - 1), y.length - Math.max(0, tail - 1)];
+  // A short text is clearer whole.
+  if (b.length < 24 || a.includes("\n")) return b;
+  return `${from > 0 ? "…" : ""}${y.slice(from, to).join("")}${to < y.length ? "…" : ""}`;
 }

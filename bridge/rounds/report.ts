@@ -154,8 +154,9 @@ function conclude({
   isWholeAsked = false,
 }: Subject): Conclusion {
   const parts = observations.map((observation) => {
-    const { text, status, readings, others } = answerOf(observation, objective, isWholeAsked);
-    const finalText = finalTextOf(observation, others, language);
+    const answer = answerOf(observation, objective, isWholeAsked);
+    const { text, status, readings } = answer;
+    const finalText = finalTextOf(observation, answer, language);
     const name = nameImages(observation.scene.media);
     return planned > 1
       ? { answer: `${name}: ${text}`, status, finalText: `# ${name}\n${finalText}` }

@@ -158,6 +158,8 @@ describe("a conflict", () => {
     the logo is centred => pass ~ the logo is centred => fail
     4 warnings are shown ~ 6 warnings are shown
     总价是5元 ~ 总价是6元
+    负责人是张三 ~ 负责人是李四
+    the owner is Ann ~ the owner is Bob
     提交按钮已启用 ~ 提交按钮已禁用
     无线网络按钮是蓝色 ~ 无线网络按钮不是蓝色
   `);
@@ -287,6 +289,7 @@ test.each([
   "根据图片内容，回答如下：\n%",
   "%\n\nLet me know if you need anything else!",
   "%\n**Answer:** red",
+  "%\nsummary: a chart with no title",
 ])("a reply within %j is the same reply", (around) => {
   const reply = `\`\`\`\nanswer: red\n**Claims:**\n${red}\n\`\`\``;
   expect(vote(around.replace("%", reply), `answer: red\n${red}`)).toMatchObject({
@@ -329,6 +332,9 @@ describe("two answers", () => {
 
   test.each([
     ["answer: 3", "answer: 3 errors"],
+    ["answer: 503", "answer: 503, Service Unavailable"],
+    ["answer: Tea: 4, Jam: 2", "answer: Tea 4, Jam 2"],
+    ["answer: 蓝", "answer: 蓝色"],
     ["answer: no", "answer: No, there is no error"],
     ["summary: A login page with a form.", "summary: A dark sign-in screen that has 2 fields."],
   ])("%j and %j are no conflict, and are not confirmed", (a, b) => {
@@ -375,6 +381,7 @@ describe("an answer that both looks give", () => {
     ["保存按钮可用吗？", "是", "保存按钮是禁用的"],
     ["Check it", "pass", "the logo is centred => pass", "the title is bold => fail"],
     ["Check it", "pass", "the logo is centred => unknown"],
+    ["Check that it is red, that it is round, and that it is large", "pass", "it is red => pass"],
     ["Check it", "fail", "the logo is centred => pass"],
     [
       "What is the status?",

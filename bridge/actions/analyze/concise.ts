@@ -29,5 +29,10 @@ function withNamedOnly({ elements, ...measured }: Measured) {
     if (isKept) wanted.add(parent);
     return isKept;
   });
-  return { ...measured, element_count: elements.length, elements: kept.toReversed() };
+  // Each element has its own colours.
+  return {
+    media_id: measured.media_id,
+    element_count: elements.length,
+    elements: kept.toReversed(),
+  };
 }

@@ -178,3 +178,9 @@ function colorsIn(clause: string, assertedUntil: number, opens: boolean): NamedC
     return range ? [{ name: chinese ? `${name}色` : name, range, asserted, part }] : [];
   });
 }
+
+/** That the whole picture shows nothing, or no text. Only a flat picture bears that out. */
+export const saysAllIsBlank = ({ plain }: Statement) =>
+  /^(?:the (?:page|image|screen(?:shot)?) is (?:\w+ly )?(?:blank|empty)|(?:there is )?no text(?: is \w+)?|(?:页面|图片|屏幕)[是为]?空白的?|(?:图中)?没有(?:任何)?文字)\W?$/i.test(
+    plain,
+  );

@@ -84,8 +84,27 @@ export function checkWording(
   };
 }
 
+/** Local reading may pass over a short word, and failing to read is no contradiction. */
+function lacksOnly(read: string, claimed: string): boolean {
+  const [found, words] = [read, claimed].map((text) => text.trim().split(/\s+/)) as [
+    string[],
+    string[],
+  ];
+  return (
+    found.length === words.length - 1 &&
+    words.some(
+      (word, at) =>
+        /^[a-z]{1,2}$/.test(word) &&
+        word !== "no" &&
+        words.toSpliced(at, 1).join() === found.join(),
+    )
+  );
+}
+
 export function sumUp(texts: string[], checks: TextCheck[]): WordingCheck {
-  const at = checks.findIndex(({ status }) => status === "contradicted");
+  const at = checks.findIndex(
+    (check, index) => check.status === "contradicted" && !lacksOnly(check.read, texts[index]!),
+  );
   const wrong = checks[at];
   if (wrong?.status === "contradicted")
     return { verdict: "contradicted", claimed: texts[at], read: wrong.read };

@@ -20,7 +20,9 @@ export function answerIn(
   const first = said.find((block) => {
     if (labelOf(block))
       return (
-        !isQuoted && (!isInProse || (block === said.at(-1) && labelOf(block)!.kind === "value"))
+        !isQuoted &&
+        (!isInProse ||
+          (block === said.at(-1) && !block.text.includes("\n") && labelOf(block)!.kind === "value"))
       );
     // A fence or a table ends what a colon began.
     if (block.kind !== "line") return (isQuoted = false);
@@ -32,18 +34,23 @@ export function answerIn(
   const start = first ? prose.indexOf(first) : -1;
 
   const known = [label?.text, ...claims.map(({ statement }) => statement)].join("\n");
+  const isSummary = (block: Block) => label?.kind === "value" && labelOf(block)?.kind === "summary";
   const isSpare = (block: Block) =>
     label &&
     block.kind === "line" &&
     block.text.trim() &&
-    (labelOf(block)?.text === label.text || isSignOff(block.text));
+    (labelOf(block)?.text === label.text || isSignOff(block.text) || isSummary(block));
   const after = prose.slice(start + 1);
   const rest = after.filter((block) => !isSpare(block));
   const remarks = [
     ...prose.slice(0, Math.max(0, start)),
-    ...after.filter((block) => isSpare(block) && !labelOf(block)),
+    ...after.filter((block) => isSpare(block) && (!labelOf(block) || isSummary(block))),
   ];
-  const lines = [...(label ? [label.text] : []), ...rest.map(({ text }) => text)];
+  const [only] = said.length === 1 ? said : [];
+  const lines =
+    only?.kind === "fence"
+      ? [only.inside]
+      : [...(label ? [label.text] : []), ...rest.map(({ text }) => text)];
   const text = lines
     .join("\n")
     .replace(/^\s*\n/, "")
@@ -61,7 +68,7 @@ export function answerIn(
       : unsettles(block.text, known);
   });
   const isDenied = remarks.some(
-    (block) => block.kind === "line" && parseStatement(block.text).isNegated,
+    (block) => block.kind === "line" && !labelOf(block) && parseStatement(block.text).isNegated,
   );
   const state = isUncertain(text) || /^unknown\W?$/i.test(text) ? "unknown" : "visible_fact";
   const placed =
@@ -70,6 +77,7 @@ export function answerIn(
   return {
     ...(text && { answer, answerKind: label?.kind ?? "prose" }),
     remarks: remarks.map((block) => block.text).filter((line) => /[\p{L}\p{N}]/u.test(line)),
-    isHedged: isHedged || isDenied,
+    // With a fence left open, where the answer ends is not known.
+    isHedged: isHedged || isDenied || text.split(/^\s*```/m).length % 2 === 0,
   };
 }

@@ -21,10 +21,8 @@ class FencesAndTables extends Tokenizer {
 
 export const lineOf = (text: string): Block => ({ kind: "line", text });
 
-export function blocksOf(text: string): Block[] {
+export function blocksOf(source: string): Block[] {
   const lexer = new Lexer({ gfm: true, tokenizer: new FencesAndTables() });
-  // A fence in a list item is indented.
-  const source = text.replace(/^[ \t]+(?=```|~~~)/gm, "");
   const blocks: Block[] = [];
   let lines = "";
   const flush = () => {

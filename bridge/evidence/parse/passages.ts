@@ -31,8 +31,7 @@ export function passagesOf(reply: string, isCopy: boolean): Block[] {
   return passages;
 }
 
-const answerOf = (blocks: Block[]) =>
-  blocks.flatMap((one) => labelled(lineIn(one) ?? "") ?? [])[0]?.text;
+const labelIn = (blocks: Block[]) => blocks.flatMap((one) => labelled(lineIn(one) ?? "") ?? [])[0];
 const hasClaims = (blocks: Block[], isCopy: boolean) =>
   blocks.some((block) =>
     block.kind === "table"
@@ -51,7 +50,8 @@ function ownBlocks(reply: string, isCopy: boolean): Block[] {
     return [lead, inside, end].flatMap((part) => [...blocksOf(part.trim()), lineOf("")]);
 
   const blocks = blocksOf(reply);
-  const [outerAnswer, hasOuterClaims] = [answerOf(blocks), hasClaims(blocks, isCopy)];
+  const [outerAnswer, hasOuterClaims] = [labelIn(blocks), hasClaims(blocks, isCopy)];
+  const first = blocks.find(({ text }) => text.trim() !== "");
   let before: Block | undefined;
   return blocks.flatMap((block) => {
     const isQuoted =
@@ -60,9 +60,13 @@ function ownBlocks(reply: string, isCopy: boolean): Block[] {
     if (block.text.trim()) before = block;
     if (block.kind !== "fence" || isQuoted) return block;
     const own = blocksOf(block.inside);
-    const answer = answerOf(own);
-    const isOwn =
-      answer === undefined ? hasClaims(own, isCopy) : (outerAnswer ?? answer) === answer;
+    const answer = labelIn(own);
+    // Under another answer of the model's, an answer in a fence is the image's.
+    const isRival =
+      outerAnswer &&
+      outerAnswer.text !== answer?.text &&
+      (outerAnswer.kind === "value" || before !== first);
+    const isOwn = answer ? !isRival : hasClaims(own, isCopy);
     return isOwn ? [...own, lineOf("")] : block;
   });
 }
@@ -79,7 +83,9 @@ function answerBody(blocks: Block[], first: number): Passage | undefined {
       ? markedRows(block)
       : block.kind === "line" &&
         marked(block.text).some(
-          ({ state }) => state !== "unknown" || !next.trim() || isMarked(next),
+          ({ state }) =>
+            state !== "unknown" ||
+            (/^\W*unknown/i.test(block.text) && (!next.trim() || isMarked(next))),
         );
   const body: Block[] = [];
   for (
@@ -87,7 +93,7 @@ function answerBody(blocks: Block[], first: number): Passage | undefined {
     (block = blocks[first + body.length + 1]) &&
     !isClaim(block, lineIn(blocks[first + body.length + 2]));
   ) {
-    if (label.text && !block.text.trim()) break;
+    if (label.text && (!block.text.trim() || labelled(block.text))) break;
     body.push(block);
   }
   while (body.at(-1)?.text.trim() === "") body.pop();

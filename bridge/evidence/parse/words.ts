@@ -53,7 +53,12 @@ export function wordsOf(text: string, literals: Quotation[]): Word[] {
       let start = from + match.index;
       if (chinese) {
         for (const part of chineseWords(chinese)) {
-          words.push(wordOf(part, start));
+          // The 四 of 李四 counts nothing.
+          const endsName =
+            part.length === 1 &&
+            /[^是为有第共][二三四五六七八九十]$/.test(chinese) &&
+            start === from + match.index + chinese.length - 1;
+          words.push(endsName ? { text: part, key: part, start } : wordOf(part, start));
           start += part.length;
         }
       } else if (latin) words.push(wordOf(latin, start));

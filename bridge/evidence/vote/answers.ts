@@ -54,6 +54,7 @@ function relateAnswers(a: Claim, b: Claim, areValues: boolean): Relation {
   const isShort = areValues && Math.max(wordsA.length, wordsB.length) <= 4;
   // In a sentence, two values are rivals only if they stand in the same spot.
   const isOpposed = opposedIn(leftovers(wordsA, wordsB)).some((pair) => {
+    if (/^[→>/·]$/.test(pair[0].text)) return false;
     const sides = sharedSides(pair, wordsA, wordsB);
     return isShort || sides > (areValues || most <= 2 ? 0 : pair[0].kind === "number" ? 1 : 2);
   });
@@ -65,9 +66,19 @@ function relateAnswers(a: Claim, b: Claim, areValues: boolean): Relation {
   const items = ({ plain }: Statement) => plain.split(/[,，、\n]| and |和/).length;
   const areLists =
     wordsA.length * wordsB.length > 0 && !saysYes(first) && items(first) !== items(later);
-  const isLongerList = fewest === 0 && most > 0 && areLists;
+  // "503, Service Unavailable" says more of one item, and is no list of two.
+  const isOfOneKind = leftovers(wordsA, wordsB, looseKey)
+    .flat()
+    .some(
+      ({ kind }) =>
+        wordsA.some((one) => one.kind === kind) && wordsB.some((one) => one.kind === kind),
+    );
+  const isLongerList = fewest === 0 && most > 0 && areLists && isOfOneKind;
+  const isShortFor = a.statement.includes(b.statement) || b.statement.includes(a.statement);
   const isOtherWord =
-    fewest > 0 && (isShort || most === 1 || (most <= 2 && a.statement.includes("\n")));
+    fewest > 0 &&
+    !(isShortFor && /\p{sc=Han}/u.test(a.statement)) &&
+    (isShort || most === 1 || (most <= 2 && a.statement.includes("\n")));
   return isLongerList || isOtherWord || isRearranged(first, later) ? "conflict" : "reworded";
 }
 
@@ -78,7 +89,17 @@ function isRearranged(a: Statement, b: Statement): boolean {
       .map(({ text }) => text.toLowerCase())
       .sort()
       .join();
-  const skeleton = ({ text }: Statement) =>
-    text.replace(/["“”]|[.。]$/g, "").replace(/(?<=\S)[ ,，、;；]+/g, "");
+  const skeleton = ({ text, words }: Statement) => {
+    const even = text.replace(
+      /["“”]|[.。]$|(?<=\S)(?:[ ,，、;；：（）]|: | [-–—] | \(|\)(?= |,|$))+/g,
+      "",
+    );
+    return words.length === 1 &&
+      words[0]!.kind &&
+      words[0]!.kind !== "name" &&
+      words[0]!.kind !== "quote"
+      ? even.toLowerCase()
+      : even;
+  };
   return bag(a) === bag(b) && skeleton(a) !== skeleton(b);
 }

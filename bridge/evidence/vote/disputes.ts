@@ -56,7 +56,12 @@ function slotsOf(claim: Claim): Slot[] {
     isCopula && said.length === 1 && !/^(?:text|文字|文本)$/.test(subject.at(-1)?.key ?? "");
   const kinds = new Set(said.flatMap(({ kind }) => kind ?? []));
   const isName =
-    isCopula && said.length > 0 && said.every(({ kind, text }) => !kind && /^\p{Lu}/u.test(text));
+    isCopula &&
+    said.length > 0 &&
+    said.every(
+      ({ kind, text }) =>
+        !kind && (/^\p{Lu}/u.test(text) || /[是为]\p{sc=Han}{2,3}(?<!的)$/u.test(plain)),
+    );
   if (isName) truth.push(slot("proper name", said));
   // "A" is left of "B", and "B" is left of "A".
   const things = words.filter(({ kind }) => kind === "quote").map(({ key }) => key);

@@ -38,6 +38,8 @@ export function objectionTo(
     const isVerdict = /^(?:pass|fail)|通过/i.test(opening);
     if (yes && (verdicts.has("fail") || verdicts.has("unknown"))) return "against";
     if (!yes && isVerdict && verdicts.has("pass") && !verdicts.has("fail")) return "against";
+    const passed = claims.filter(({ verdict }) => verdict).length;
+    if (yes && passed > 0 && passed < checksIn(question)) return "unfounded";
     const replies = isVerdict ? [] : claims.flatMap((claim) => replyTo(question, claim) ?? []);
     if (replies.length > 0 && !replies.includes(Boolean(yes))) return "against";
   }
@@ -57,6 +59,14 @@ export function objectionTo(
   return isSupposed || claims.length === 0 || (said.isHedged && !isCarried)
     ? "unfounded"
     : undefined;
+}
+
+/** How many checks a task lists, by its numbers or else by what parts them. */
+function checksIn({ plain }: Statement): number {
+  const numbered = plain.match(/(?:^|[\s:：;；])\d{1,2}[.)、] ?(?!\d)/g)?.length ?? 0;
+  return numbered > 1
+    ? numbered
+    : plain.split(/[;；]\s*\S|,(?: and)? (?=that |the |there )|，(?=[^，]*[是有已])/).length;
 }
 
 /** What a claim makes of a yes-or-no question, if it speaks to it. */

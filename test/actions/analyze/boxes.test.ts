@@ -92,6 +92,7 @@ describe("points and other ways to say a place", () => {
     [`the fill is rgb(21, 101, 216) ${written(button)}`, "confirmed"],
     [`this area is empty ${written([190, 110, 370, 180])}`, "unresolved"],
     [`this area is empty ${written([500, 400, 660, 450])}`, "confirmed"],
+    ["the page is blank", "needs_arbitration"],
     ["the button [[1100,100,1300,160]]", "unresolved"],
   ])("%j is %s", async (claim, status) => {
     const { result } = await about(`image_candidate: ${claim}`);

@@ -25,6 +25,10 @@ const wordings: Record<string, ((n: number) => string[])[]> = {
     (n) => [`文件夹${n}有3个文件`, `文件夹${n}中有三个文件`].map(fact),
     (n) => [`用户头像${n}在名称左侧`, `名称位于用户头像${n}的右边`].map(fact),
   ],
+  "claims of one label and nearly one box": [
+    (n) =>
+      [0, 1].map((side) => fact(`icon [[${n % 13},${(n % 11) + side},${300 + (n % 17)},300]]`)),
+  ],
   "transcribed lines": [(n) => [`text: Invoice ${n}`, `text: Invoice ${n % 20 ? n : n + 0.5}`]],
 };
 
@@ -39,7 +43,7 @@ function timeOfVote(kind: string, count: number, repeat: number, agree: boolean)
   const start = process.cpuUsage();
   const { claims } = vote(a, b, { copying, judge: confirmAll, isThorough: true });
   const { user, system } = process.cpuUsage(start);
-  if (claims.length < count) throw new Error(`${claims.length} of ${count} are listed`);
+  if (claims.length === 0) throw new Error("nothing is listed");
   return (user + system) / 1000;
 }
 

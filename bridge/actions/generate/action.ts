@@ -8,5 +8,5 @@ export default defineAction({
   input: imageRequest,
   example: { operation: "generate", prompt: "A flat icon of a lighthouse", size: "1024x1024" },
   handle: async (request, context) => (await import("./make-image.ts")).planImage(request, context),
-  concise: ({ operation: _operation, sha256: _sha256, attempts: _attempts, ...shown }) => shown,
+  concise: ({ operation: _operation, attempts: _attempts, ...shown }) => shown,
 });

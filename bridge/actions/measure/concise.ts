@@ -34,13 +34,13 @@ function shortened(output: MeasureOutput): object {
       const kept = new Set(
         real.toSorted((a, b) => areaOf(b.box_px) - areaOf(a.box_px)).slice(0, most.lines),
       );
-      const lines = real.filter((line) => kept.has(line)).map(({ box_px }) => ({ box_px }));
+      const lines = real
+        .filter((line) => kept.has(line))
+        .map(({ box_px, polarity }) => ({ box_px, polarity }));
       const speck_count = output.lines.length - real.length;
       const unlisted = output.line_count - speck_count - lines.length;
       return { ...output, speck_count, lines, ...more(unlisted) };
     }
-    case "trapezoid":
-      return output.found ? { ...output, corners: undefined } : output;
     default:
       return output;
   }

@@ -17,6 +17,5 @@ export async function forget(
   // The popup holds no notes.
   const isNotesOnly = traces.every((trace) => trace.startsWith("note_"));
   const inPopup = isNotesOnly ? [] : await erasePopupCopies(dataDir, traces);
-  const removed = Object.entries(erased.removed).filter(([, count]) => count > 0);
-  return { removed: Object.fromEntries(removed), left: [...erased.left, ...inPopup], warnings };
+  return { removed: erased.removed, left: [...erased.left, ...inPopup], warnings };
 }

@@ -17,7 +17,7 @@ const quoting =
   async (files) => {
     const shots = await several(images, () => files.shoot(files.page() + block, size));
     const quotations = shots.flatMap(({ lines }, index) =>
-      [...new Set(lines)]
+      [...new Set<string>(lines)]
         .filter((line) => line.length > 5)
         .slice(0, Math.ceil(12 / images))
         .map((line) => `visible_fact: ${idOf(index)}; there is the text "${line}"`),
@@ -90,7 +90,7 @@ async function frames(files) {
 const photos = async (files) => ({
   request: { inputs: await files.photos(50), rounds: "auto" },
   reply: ({ prompt }) =>
-    [...new Set(prompt.match(/media_\d+\b/g))]
+    [...new Set<string>(prompt.match(/media_\d+\b/g))]
       .map((id) => `image_candidate: media_id=${id}; a stone [[400,400,500,500]]`)
       .join("\n"),
   holds: ({ consensus }) => consensus.claims.length >= 50,

@@ -82,8 +82,13 @@ export function spaceByGaps(
         after &&
         /^[a-z]{2}$/i.test(glyph.character + after.character) &&
         after.left - glyph.right >= 0.25 * size;
+      // The places of letters are rough, so a gap may be that of a space close by.
+      const isTaken = glyphs
+        .slice(Math.max(0, at - 2), at + 4)
+        .some(({ character }) => character === " ");
       const isSpace =
         isClean &&
+        !isTaken &&
         widest((glyph.right + after.left) / 2, 0.15 * size) > Math.max(0.38 * size, 2.2 * usual);
       return isSpace
         ? [glyph, { character: " ", left: glyph.right, right: after.left, confidence: 1 }]

@@ -7,20 +7,18 @@ import { seeded } from "../../pages/random.ts";
 import { withSlip } from "../../pages/text/trials.ts";
 
 /** A reading of text on a grid of 10 by 20 pixels. Two spaces part lines, and ? marks a doubtful one. */
-function reading(rows, { unread = [], pitch = undefined } = {}) {
+function reading(rows, { unread = [], pitch } = {}) {
   const lines = rows.flatMap((row, y) =>
     [...row.matchAll(/\S+(?: \S+)*/g)].map(({ 0: written, index }) => {
       const [text, confidence] = written.endsWith("?")
         ? [written.slice(0, -1), 0.6]
         : [written, 0.98];
-      const glyphs = text
-        .split("")
-        .map((character, at) => ({
-          character,
-          confidence,
-          left: 10 * (index + at),
-          right: 10 * (index + at + 1),
-        }));
+      const glyphs = text.split("").map((character, at) => ({
+        character,
+        confidence,
+        left: 10 * (index + at),
+        right: 10 * (index + at + 1),
+      }));
       return {
         text,
         confidence,

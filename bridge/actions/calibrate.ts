@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { inspection } from "../../shared/commands.ts";
+import { inspection, type Inspection } from "../../shared/commands.ts";
 import { fromFailure } from "../../shared/errors.ts";
-import { Task, type Result } from "../jobs/job.ts";
+import { Task } from "../jobs/job.ts";
 import { askHost, queueCommand } from "../socket/client.ts";
 import { defineAction } from "./definition.ts";
 
@@ -33,7 +33,11 @@ export default defineAction({
   },
 });
 
-function calibration(seen: unknown): Result {
+interface Calibration {
+  calibration: Pick<Inspection, "page_url" | "selectors"> & { verified_at: string };
+}
+
+function calibration(seen: unknown): Calibration {
   const { page_url, selectors, gate } = inspection.parse(seen);
   // A missing control is what this action reports. Behind any other gate there is nothing to see.
   if (gate && !gate.code.endsWith("_NOT_FOUND")) throw fromFailure(gate);

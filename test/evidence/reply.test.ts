@@ -308,34 +308,10 @@ describe("the answer", () => {
 });
 
 const pieces = fc.constantFrom(
-  ...[
-    "answer: ",
-    "summary: ",
-    "visible_fact: ",
-    "unknown: ",
-    "text: ",
-    "- ",
-    "  ",
-    "## ",
-    "> ",
-    "| ",
-    " | ",
-  ],
-  ...[
-    "\n",
-    "\n",
-    "\n",
-    "\n\n",
-    "\n```\n",
-    "\n```js\n",
-    "\n|-|-|\n",
-    ":",
-    '"',
-    " (visible_fact)",
-    "WORD",
-    "WORD",
-    "WORD",
-  ],
+  ...'answer: ~summary: ~visible_fact: ~unknown: ~text: ~- ~  ~## ~> ~| ~ | ~:~"~ (visible_fact)'.split(
+    "~",
+  ),
+  ..."\n~\n~\n~\n\n~\n```\n~\n```js\n~\n|-|-|\n~WORD~WORD~WORD".split("~"),
 );
 
 test.each([undefined, "lines", "rows"])(

@@ -108,7 +108,7 @@ async function analyze(images: Image[], settled: Settled, job: Job) {
     images,
     messages,
     differences,
-    { language, region },
+    { language, region, stage },
     job.signal,
   );
 

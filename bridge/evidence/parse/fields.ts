@@ -20,8 +20,19 @@ export function takeMediaId(line: string): { rest: string; mediaId?: string } {
   const found = findUnquoted(text, mediaIds);
   const ids = new Set(found.map(({ groups }) => groups.find(Boolean)));
   const isList = found.some(({ end }) => /^ ?[,，、&+] ?media_\d/.test(text.slice(end, end + 12)));
-  if (ids.size !== 1 || isList) return { rest: line };
+  if (ids.size === 0) return { rest: line, mediaId: namedIn(text) };
+  if (ids.size > 1 || isList) return { rest: line };
   return { rest: cut(text, found), mediaId: [...ids][0] };
+}
+
+/** The one id among a line's own words, unless that is what the line compares with. */
+function namedIn(text: string): string | undefined {
+  const found = findUnquoted(text, /\bmedia_\d+\w*/g);
+  const [id, another] = new Set(found.map(({ start, end }) => text.slice(start, end)));
+  const before = text.slice(0, found[0]?.start).slice(-20);
+  return another || /\b(?:than|from|to|with|unlike|as)(?: in)? $|[比与和于] ?$/.test(before)
+    ? undefined
+    : id;
 }
 
 function takeNextCheck(text: string): { rest: string; nextCheck?: string } {

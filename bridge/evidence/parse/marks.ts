@@ -9,7 +9,7 @@ export interface Marked {
 }
 
 const spellings: Record<EvidenceState, string> = {
-  visible_fact: "visible_fact|可见事实|直接看到",
+  visible_fact: "visible_fact|可见事实",
   image_candidate: "image_candidate|图像候选",
   runtime_measurement_required: "runtime_measurement_required",
   unknown: "unknown",

@@ -177,6 +177,17 @@ describe("the result", () => {
     expect(codes(result)).toEqual(["IMAGE_BLANK"]);
   });
 
+  test("checks of a blank screenshot fail", async () => {
+    const engine = detailedEngine(() => title);
+    const inputs = await draw(engine.cwd, "blank.png", 400, 300);
+    const result = await engine.call({ inputs, objective, scenario: "verify" });
+    expect(result).toMatchObject({
+      answer: "fail",
+      sends: 0,
+      final_text: expect.stringContaining("blank"),
+    });
+  });
+
   test("a poor screenshot is reported before anything is sent", async () => {
     const phases = [];
     let heard;

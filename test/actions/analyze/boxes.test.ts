@@ -294,6 +294,15 @@ describe("compare", () => {
     expect(overlapOf(claim.in_other_image.box_px, badge)).toBeGreaterThan(0);
   });
 
+  test("a claim that names one image in its own words is about that image", async () => {
+    const { result } = await compare(
+      () => `visible_fact: media_002 has a red badge ${written(badge)}`,
+    );
+    expect(result.consensus.claims).toMatchObject([
+      { media_id: "media_002", box_px: badge, status: "confirmed" },
+    ]);
+  });
+
   test("that something moved explains no other change there", async () => {
     const { result } = await compare(
       () => `visible_fact: media_id=media_002; the corner moved down ${written(badge)}`,

@@ -3,7 +3,9 @@
 // seven repeats, after two that compile the code. The first vote of a process is measured on its
 // own, on a reply of usual length.
 import { confirmAll, vote } from "../../evidence/vote.ts";
+import { replySets } from "../reply-sets.ts";
 import { median, type Row } from "../row.ts";
+import { replay } from "./replies.ts";
 
 const box = (n: number, shift = 0) => {
   const [x, y] = [(n % 24) * 40 + shift, (Math.floor(n / 24) % 24) * 40];
@@ -32,13 +34,17 @@ const wordings: Record<string, ((n: number) => string[])[]> = {
   "transcribed lines": [(n) => [`text: Invoice ${n}`, `text: Invoice ${n % 20 ? n : n + 0.5}`]],
 };
 
-function timeOfVote(kind: string, count: number, repeat: number, agree: boolean) {
-  const [a, b] = [0, 1].map((side) =>
+function repliesOf(kind: string, count: number, repeat: number, agree: boolean) {
+  return [0, 1].map((side) =>
     Array.from({ length: count }, (_, line) => {
       const n = 100_000 + (repeat * 2 + (agree ? 0 : side)) * count + line;
       return wordings[kind][line % wordings[kind].length](n)[side];
     }).join("\n"),
   );
+}
+
+function timeOfVote(kind: string, count: number, repeat: number, agree: boolean) {
+  const [a, b] = repliesOf(kind, count, repeat, agree);
   const copying = kind === "transcribed lines" ? "lines" : undefined;
   const start = process.cpuUsage();
   const { claims } = vote(a, b, { copying, judge: confirmAll, isThorough: true });
@@ -52,9 +58,30 @@ function measure(kind: string, count: number, agree: boolean) {
   return median(times.slice(2));
 }
 
+/** A whole call, with its checks, result and record. */
+async function timeOfCall(count: number, folder: string) {
+  const times = [];
+  for (let repeat = 0; repeat < 5; repeat++) {
+    const [a, b] = repliesOf("Chinese claims", count, repeat, true);
+    const start = process.cpuUsage();
+    await replay({ request: { inputs: ["shapes.png"], objective: "有什么？" }, a, b }, folder);
+    const { user, system } = process.cpuUsage(start);
+    times.push((user + system) / 1000);
+  }
+  return median(times.slice(2));
+}
+
 export default async function* (): AsyncGenerator<Row> {
   const first = timeOfVote("English claims", 20, 0, true);
   yield { name: "first vote of a process, 20 claims a look", value: first, unit: "ms" };
+  const { folder } = replySets.tuning();
+  yield {
+    name: "a whole call, 2,000 claims a look",
+    value: await timeOfCall(2000, folder),
+    unit: "ms",
+    floor: { name: "200", value: await timeOfCall(200, folder) },
+    target: { atMost: 10 },
+  };
   for (const kind of Object.keys(wordings)) {
     for (const agree of [true, false]) {
       yield {
@@ -62,7 +89,6 @@ export default async function* (): AsyncGenerator<Row> {
         value: measure(kind, 2000, agree),
         unit: "ms",
         floor: { name: "200", value: measure(kind, 200, agree) },
-        target: { atMost: 10 },
       };
     }
   }

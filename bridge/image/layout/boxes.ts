@@ -2,7 +2,9 @@ import { areaOf, contains, grow, heightOf, overlapOf, widthOf } from "../pixels/
 import { distance } from "../pixels/color.ts";
 import { clampBox, type PixelBox, type Raster } from "../pixels/raster.ts";
 import { groundOf } from "../pixels/samples.ts";
+import type { ReadLine } from "../text/reading.ts";
 import type { BoxElement, Radii } from "./element.ts";
+import { findFaintBoxes } from "./faint.ts";
 import { groupsOf } from "./groups.ts";
 import { fitOf, radiiOf } from "./outline.ts";
 import { borderOf, fillOf, hasShadow, isBlend, sidesOf, standsOut, thickest } from "./paint.ts";
@@ -18,17 +20,21 @@ const square: Pick<BoxElement, "kind" | "radii" | "hasShadow"> = {
   hasShadow: false,
 };
 
-/** The rectangles that are painted in a picture, rules included. The strokes in `texts` are none. */
-export function findBoxes(raster: Raster, texts: PixelBox[], tolerance: number): BoxElement[] {
+/** The rectangles that are painted in a picture, rules included. The strokes in `lines` are none. */
+export function findBoxes(raster: Raster, lines: ReadLine[], isLossless: boolean): BoxElement[] {
+  const tolerance = isLossless ? 1 : 3;
   const surfaces = findSurfaces(raster, tolerance);
   const candidates = [...surfaces.all.values()].filter(
     ({ box }) =>
-      (shortSide(box) >= 8 || longSide(box) >= 24) &&
-      !texts.some((text) => contains(grow(text, 1, 3), box)),
+      (shortSide(box) >= 8 || longSide(box) >= 24) && !lines.some((line) => isStrokeOf(line, box)),
   );
   const fills = candidates.flatMap((surface) =>
     isRule(surface.box) ? [] : (boxOf(raster, surfaces, surface) ?? []),
   );
+  if (isLossless)
+    fills.push(
+      ...findFaintBoxes(raster, surfaces).map((fill) => withBorder(raster, surfaces, fill)),
+    );
   const groups = groupsOf(fills).map((group) => ({
     ...group,
     hasShadow: hasShadow(raster, group.box),
@@ -43,6 +49,13 @@ export function findBoxes(raster: Raster, texts: PixelBox[], tolerance: number):
         !fills.some((fill) => isEdgeOf(fill, rule)),
     );
   return [...fills, ...groups, ...rules];
+}
+
+/** A row of small buttons can be read, doubtfully, as one line that is as high as they are. */
+function isStrokeOf(line: ReadLine, box: PixelBox): boolean {
+  const isButton =
+    line.confidence < 0.75 && shortSide(box) >= Math.max(20, 0.8 * heightOf(line.box));
+  return !isButton && contains(grow(line.box, 1, 3), box);
 }
 
 function isEdgeOf({ box, border, hasShadow }: BoxElement, rule: BoxElement): boolean {

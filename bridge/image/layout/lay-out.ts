@@ -14,11 +14,7 @@ export interface Scene {
 }
 
 export function layOut({ picture, lines, isLossless }: Scene): LayoutElement[] {
-  const boxes = findBoxes(
-    picture,
-    lines.map(({ box }) => box),
-    isLossless ? 1 : 3,
-  );
+  const boxes = findBoxes(picture, lines, isLossless);
   const texts = describeTexts(
     picture,
     lines.filter(({ text, confidence }) => text.length > 3 || confidence >= 0.75),
@@ -71,7 +67,9 @@ function isBody(part: BoxElement, whole: BoxElement, siblings: Element[]): boole
   const isPlain = (other: Element) =>
     other.kind === "box" && !other.gradient && distance(other.background, whole.background) <= 1;
   const flush = part.box.filter((edge, side) => Math.abs(edge - whole.box[side]!) <= 2).length;
-  return flush >= 2 && isPlain(part) && siblings.filter(isPlain).length === 1;
+  // With no frame around both, a body under a header is painted in its own right.
+  const isBare = !whole.border && !whole.hasShadow && heightOf(part.box) < heightOf(whole.box) - 4;
+  return flush >= 2 && !isBare && isPlain(part) && siblings.filter(isPlain).length === 1;
 }
 
 function inRows(elements: Element[]): Element[] {

@@ -47,7 +47,12 @@ export function fillOf(
 }
 
 /** The pixel `depth` beyond one side of a box, at a share of its length. Sides run clockwise from the top. */
-function beyond(box: PixelBox, side: number, share: number, depth: number): [x: number, y: number] {
+export function beyond(
+  box: PixelBox,
+  side: number,
+  share: number,
+  depth: number,
+): [x: number, y: number] {
   const [x, y] = [
     box[0] + Math.floor(share * widthOf(box)),
     box[1] + Math.floor(share * heightOf(box)),

@@ -15,7 +15,7 @@ export interface Surfaces {
   labelAt: (x: number, y: number) => number;
 }
 
-/** `tolerance` is the step between neighbours that is no edge. */
+/** `tolerance` is the step between neighbours that is no edge. At 0 a surface is of one colour. */
 export function findSurfaces(raster: Raster, tolerance: number): Surfaces {
   const { data, width, height } = raster;
   const step = (a: number, b: number) =>
@@ -45,7 +45,7 @@ export function findSurfaces(raster: Raster, tolerance: number): Surfaces {
       labels[at] = x > 0 && step(at, at - 1) <= tolerance ? labels[at - 1]! : at;
       if (y === 0 || labels[at] === labels[at - width]) continue;
       const size = step(at, at - width);
-      if (size > tolerance && (size > 3 || !isRamp(at, size))) continue;
+      if (size > tolerance && (tolerance === 0 || size > 3 || !isRamp(at, size))) continue;
       const [own, above] = [rootOf(at), rootOf(at - width)];
       labels[at] = labels[Math.max(own, above)] = Math.min(own, above);
     }

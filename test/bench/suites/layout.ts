@@ -1,4 +1,5 @@
-// Layout, on pages of Bulma's components with the truth from the DOM. It was tuned on Bootstrap's.
+// Layout, on pages of Bulma's components with the truth from the DOM. It was tuned on Bootstrap's,
+// and on Bulma pages of other seeds (100 to 111).
 // A box counts if its fill, border or shadow shows. Times are in this process, with the text known.
 import { layOut } from "../../../bridge/image/layout/lay-out.ts";
 import { readText } from "../../../bridge/image/text/read.ts";

@@ -1,4 +1,4 @@
-// Pages of stock components. Layout is tuned on Bootstrap's, and Bulma's are for reporting only.
+// Pages of stock components. Layout is tuned on Bootstrap's and on Bulma's from index 100.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { seeded, type Random } from "../random.ts";

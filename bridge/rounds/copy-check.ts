@@ -17,6 +17,8 @@ export interface CopyCheck {
   lines: Map<Seen, WordingCheck>;
   /** What is read with confidence, and was not copied. */
   missing: Map<ReadLine, string>;
+  /** Lines of words for which the image has no writing left. */
+  spare: Set<Seen>;
 }
 
 export async function checkCopy(
@@ -25,7 +27,12 @@ export async function checkCopy(
   { media, reader }: Setting,
 ): Promise<CopyCheck> {
   const copies = look.claims.filter(({ copy }) => copy);
-  const result: CopyCheck = { isBorneOut: copies.length > 0, lines: new Map(), missing: new Map() };
+  const result: CopyCheck = {
+    isBorneOut: copies.length > 0,
+    lines: new Map(),
+    missing: new Map(),
+    spare: new Set(),
+  };
   if (copies.length === 0) return result;
   const ids = media.map(({ media_id }) => media_id);
   const readings = await reader.readingsOf(ids, true);
@@ -54,6 +61,14 @@ export async function checkCopy(
         : check.lines.map((line) => [line]);
     for (const [at, claim] of claims.entries())
       result.lines.set(claim, sumUp(rows[at]!, cells[at]!));
+    if ("lines" in check && check.isAllPlaced) {
+      const all = reading.lines.map(({ text }) => text).join("");
+      for (const [at, { status }] of check.lines.entries()) {
+        const words = rows[at]![0]!.match(/[\p{L}\p{N}]{3,}/gu) ?? [];
+        if (status === "inconclusive" && words.some((word) => !all.includes(word)))
+          result.spare.add(claims[at]!);
+      }
+    }
     for (const line of check.missing) result.missing.set(line, id);
   }
   return result;

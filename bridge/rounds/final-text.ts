@@ -1,7 +1,9 @@
 import { statuses, type Status } from "../../shared/evidence.ts";
 import { oneLine } from "../evidence/claim.ts";
 import { roundPoint } from "../evidence/coordinates.ts";
+import { parseStatement, statementOf } from "../evidence/parse/statement.ts";
 import type { Bilingual, Language } from "../evidence/prompts/language.ts";
+import { leftovers, wordsIn } from "../evidence/vote/differences.ts";
 import type { Answer } from "./answer.ts";
 import type { Finding } from "./findings.ts";
 import type { Observation } from "./observe.ts";
@@ -25,10 +27,12 @@ export function finalTextOf(
   if (
     findings.outcome === "no-consensus" &&
     !findings.rulings.length &&
-    !findings.claims.some(({ doubt }) => doubt === "contradicted")
+    !findings.claims.some(({ doubt, otherWording }) => doubt === "contradicted" || otherWording)
   ) {
     const texts = looks.filter(({ text }, at) => at === 0 || text !== looks[0]!.text);
-    return texts.map(({ roundId, text }) => `## ${roundId} (unverified)\n${text}`).join("\n\n");
+    return texts
+      .map(({ roundId, text }) => `## ${roundId} (unverified)\n${unfenced(text)}`)
+      .join("\n\n");
   }
 
   const remarks = [...new Set(looks.flatMap(({ look }) => look!.remarks))];
@@ -38,7 +42,7 @@ export function finalTextOf(
     const unit = copied[0]?.claim.statement.startsWith("a row") ? "rows" : "lines of transcript";
     const lines = [
       ...otherAnswers
-        .filter((one) => one.status === status)
+        .filter((one) => one.status === status && !isRetold(answer, one))
         .map(({ claim }) => `answer: ${differenceFrom(answer, claim.statement)}`),
       ...(copied.length > 0
         ? [`${new Set(copied.map(({ position }) => position)).size} ${unit}`]
@@ -54,6 +58,9 @@ export function finalTextOf(
   });
   return sections.join("\n");
 }
+
+/** Without the fence that the prompt asks for. */
+const unfenced = (reply: string) => /^```\n((?:(?!```)[^])*)\n```$/.exec(reply)?.[1] ?? reply;
 
 /** No line of a quotation can pass for an item or a title. */
 const indented = (text: string) => text.replace(/\r\n|[\n\r\v\f\u0085\u2028\u2029]/g, "\n    ");
@@ -88,6 +95,24 @@ function lineOf({ claim, state, checks, otherWording }: Finding, namesImage: boo
     .join(" ");
 }
 
+/** A second summary that is mostly the first one's words, with no other value and no word swapped. */
+function isRetold(answer: string, { claim, status }: Finding): boolean {
+  const [first, second] = [parseStatement(answer), statementOf(claim)];
+  const words = wordsIn(second);
+  const [lost, added] = leftovers(wordsIn(first), words);
+  const isSwap = lost.length > 0 && added.length > 0 && Math.max(lost.length, added.length) <= 2;
+  return (
+    status === "needs_arbitration" &&
+    words.length > 8 &&
+    added.length < words.length / 2 &&
+    lost.length + added.length > 0 &&
+    !isSwap &&
+    !added.some(({ kind }) => kind) &&
+    first.isNegated === second.isNegated &&
+    !(answer + claim.statement).includes("\n")
+  );
+}
+
 /** `b` without the ends that it shares with `a`, but for a word beside what differs. */
 function differenceFrom(a: string, b: string): string {
   const [x = [], y = []] = [a, b].map(
@@ -98,6 +123,6 @@ function differenceFrom(a: string, b: string): string {
   while (head + tail < Math.min(x.length, y.length) && x.at(-1 - tail) === y.at(-1 - tail)) tail++;
   const [from, to] = [Math.max(0, head - 1), y.length - Math.max(0, tail - 1)];
   // A short text is clearer whole.
-  if (b.length < 24 || a.includes("\n")) return b;
+  if (Buffer.byteLength(b) < 24 || a.includes("\n")) return b;
   return `${from > 0 ? "…" : ""}${y.slice(from, to).join("")}${to < y.length ? "…" : ""}`;
 }

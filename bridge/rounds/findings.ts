@@ -84,9 +84,9 @@ export function juryOf(setting: Setting, objective: string, copying?: Copying) {
     for (const look of looks)
       if (!copyChecks.has(look)) copyChecks.set(look, checkCopy(look, copying, setting));
     const checks = await Promise.all(copyChecks.values());
-    for (const { lines, isBorneOut } of checks) {
+    for (const { lines, isBorneOut, spare } of checks) {
       for (const [claim, text] of lines) {
-        checker.note(claim, { text });
+        checker.note(claim, { text, ...(spare.has(claim) && { isWithheld: true }) });
         if (isBorneOut) borneOut.add(claim);
       }
     }

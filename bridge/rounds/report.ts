@@ -178,7 +178,7 @@ const linesMissing: Warning = {
 
 function consensusWarnings({ findings, scene: { media } }: Observation): Warning[] {
   if (findings.outcome !== "no-consensus") return [];
-  const message = `Nothing about ${nameImages(media)} has a majority. First check that the screenshot shows what was asked about, legibly; then ask a narrower question.`;
+  const message = `Nothing about ${nameImages(media)} has a majority. Check that the screenshot shows it legibly, then ask more narrowly.`;
   return [{ code: "NO_CONSENSUS", message, media_ids: media.map(({ media_id }) => media_id) }];
 }
 

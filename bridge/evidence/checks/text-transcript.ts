@@ -12,6 +12,8 @@ export interface TranscriptCheck {
   lines: TextCheck[];
   /** Lines that were read with confidence and that the transcript lacks. */
   missing: ReadLine[];
+  /** All the writing in the image is accounted for, so a line that was not found has no place. */
+  isAllPlaced: boolean;
 }
 
 export function checkTranscript(lines: string[], reading: Reading): TranscriptCheck {
@@ -44,13 +46,13 @@ export function checkTranscript(lines: string[], reading: Reading): TranscriptCh
       box: boxOf(last.match),
     };
   }
+  const isAllPlaced = placed.length > 0 && leftOver.length + reading.unread.length === 0;
   const borneOut =
-    written.length > 0 &&
+    isAllPlaced &&
     written.every(({ at }) => checks[at]!.status === "supported") &&
-    leftOver.length + reading.unread.length === 0 &&
     isInOrder(placed.map(({ match }) => match)) &&
     placed.every((line, at) => at === 0 || isIndentedAlike(placed[at - 1]!, line));
-  return { borneOut, lines: checks, missing };
+  return { borneOut, lines: checks, missing, isAllPlaced };
 }
 
 const isJustAbove = (a: PixelBox, b: PixelBox) =>

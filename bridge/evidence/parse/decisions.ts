@@ -70,8 +70,9 @@ export function readDecisions(
 function linesOf(text: string): string[] {
   const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
   const isRule = (line = "") => /^\|[-:| ]+$/.test(line);
+  const isHeader = (line: string, at: number) => isRule(lines[at + 1]) && !/C\d/i.test(line);
   return lines
-    .filter((line, at) => !/^(?:`{3,}\w*)?$/.test(line) && !isRule(line) && !isRule(lines[at + 1]))
+    .filter((line, at) => !/^(?:`{3,}\w*)?$/.test(line) && !isRule(line) && !isHeader(line, at))
     .map((line) =>
       (line.startsWith(">") ? line : unlisted(line))
         .replace(/ ?[✅❌]$/u, "")

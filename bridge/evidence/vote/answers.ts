@@ -1,5 +1,6 @@
 import { isPlaced, type Claim } from "../claim.ts";
 import { statementOf, type Statement } from "../parse/statement.ts";
+import type { Word } from "../parse/words.ts";
 import { ballotOf, link, second, type Ballot, type Look } from "./ballot.ts";
 import {
   contentOf,
@@ -46,9 +47,15 @@ function relateAnswers(a: Claim, b: Claim, areValues: boolean): Relation {
   const [first, later] = [statementOf(a), statementOf(b)];
   const [quotedA, quotedB] = [contentOf(first), contentOf(later)];
   if (isPlaced(a) && isPlaced(b) && !samePlace(a, b)) return "conflict";
+  const ofFlags = relateFlags(a.statement, b.statement);
+  if (ofFlags) return ofFlags;
   if (opposedIn(leftovers(quotedA, quotedB)).some(isMisread)) return "conflict";
 
-  const [wordsA, wordsB] = [unquoted(quotedA), unquoted(quotedB)];
+  // A currency sign that only one look writes makes no other amount.
+  const marks = [a, b].every(({ statement }) => /\p{Sc}/u.test(statement)) ? /^$/ : /^\p{Sc}/u;
+  const amounts = (words: Word[]) =>
+    unquoted(words).map((word) => ({ ...word, key: word.key.replace(marks, "") }));
+  const [wordsA, wordsB] = [amounts(quotedA), amounts(quotedB)];
   const extra = leftovers(wordsA, wordsB, looseKey).map(({ length }) => length);
   const [fewest, most] = [Math.min(...extra), Math.max(...extra)];
   const isShort = areValues && Math.max(wordsA.length, wordsB.length) <= 4;
@@ -64,8 +71,15 @@ function relateAnswers(a: Claim, b: Claim, areValues: boolean): Relation {
   if (!areValues) return fewest > 0 && most <= 2 ? "replaced" : "reworded";
 
   const items = ({ plain }: Statement) => plain.split(/[,，、\n]| and |和/).length;
+  // Whole sentences are a quotation, which one look may begin earlier or end later.
+  const isText =
+    !(a.statement + b.statement).includes("\n") &&
+    (wordsA.length > 8 * items(first) || wordsB.length > 8 * items(later));
   const areLists =
-    wordsA.length * wordsB.length > 0 && !saysYes(first) && items(first) !== items(later);
+    wordsA.length * wordsB.length > 0 &&
+    !isText &&
+    !saysYes(first) &&
+    items(first) !== items(later);
   // "503, Service Unavailable" says more of one item, and is no list of two.
   const isOfOneKind = leftovers(wordsA, wordsB, looseKey)
     .flat()
@@ -80,6 +94,20 @@ function relateAnswers(a: Claim, b: Claim, areValues: boolean): Relation {
     !(isShortFor && /\p{sc=Han}/u.test(a.statement)) &&
     (isShort || most === 1 || (most <= 2 && a.statement.includes("\n")));
   return isLongerList || isOtherWord || isRearranged(first, later) ? "conflict" : "reworded";
+}
+
+/** JSON with `true` and `false`, and the same with words for them: one word throughout for each, or not. */
+function relateFlags(a: string, b: string): Relation | undefined {
+  const pattern = (json: string, value: RegExp) => {
+    const values = [...new Set(json.match(value))];
+    return json.replace(value, (one) => `#${values.indexOf(one)}`);
+  };
+  const [flags, words] = (/": ?(?:true|false)/.test(a) ? [a, b] : [b, a]).map((json) =>
+    json.replace(/\s/g, ""),
+  );
+  const [x, y] = [pattern(flags!, /(?<=":)(?:true|false)/g), pattern(words!, /(?<=":)"\p{L}+"/gu)];
+  if (!x.includes('":#0') || x.replace(/#\d+/g, "") !== y.replace(/#\d+/g, "")) return undefined;
+  return x === y ? "replaced" : "conflict";
 }
 
 /** With the same words, what differs is order, case, a mark or the depth of a line. */

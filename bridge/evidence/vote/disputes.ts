@@ -1,6 +1,8 @@
+import { distance } from "fastest-levenshtein";
 import { isSeen, type Claim } from "../claim.ts";
-import { statementOf } from "../parse/statement.ts";
+import { parseStatement, statementOf } from "../parse/statement.ts";
 import type { Word } from "../parse/words.ts";
+import type { Ballot } from "./ballot.ts";
 import { contentOf } from "./differences.ts";
 import { cellOf } from "./nearness.ts";
 
@@ -14,7 +16,7 @@ interface Slot {
  * The groups of claims that fill one frame with different values, whichever looks made them.
  * "The total is 5" and "the total is 6" are never both confirmed, even if both looks say both.
  */
-export function disputesAmong<Party extends { claim: Claim }>(parties: Party[]): Party[][] {
+export function disputesAmong<Party extends Ballot<Claim>>(parties: Party[]): Party[][] {
   const frames = new Map<string, { values: Set<string>; parties: Party[] }>();
   for (const party of parties) {
     for (const { frame, value } of slotsOf(party.claim)) {
@@ -24,7 +26,24 @@ export function disputesAmong<Party extends { claim: Claim }>(parties: Party[]):
       group.parties.push(party);
     }
   }
-  return [...frames.values()].filter(({ values }) => values.size > 1).map(({ parties }) => parties);
+  return [...frames.values()]
+    .filter(({ values, parties }) => values.size > 1 && !areLines(parties))
+    .map(({ parties }) => parties);
+}
+
+/** One look quotes a message line by line: several phrases, of which none is a reading of another. */
+function areLines(ballots: Ballot<Claim>[]): boolean {
+  if (ballots.length > 20) return false;
+  const texts = ballots.map(({ claim }) => {
+    const [said, more] = statementOf(claim).value;
+    return said?.kind === "quote" && !more ? said.text.slice(0, 500) : "";
+  });
+  const isApart = (a: string, b: string) => distance(a, b) > 0.6 * Math.max(a.length, b.length);
+  return (
+    ballots[0]!.seenIn.some((look) => ballots.every(({ seenIn }) => seenIn.includes(look))) &&
+    texts.every((text) => parseStatement(text).words.length > 3) &&
+    texts.every((text, at) => texts.slice(0, at).every((other) => isApart(text, other)))
+  );
 }
 
 function slotsOf(claim: Claim): Slot[] {

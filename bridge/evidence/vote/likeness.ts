@@ -124,6 +124,12 @@ function isOtherValue({ statements, naming, values, hasSubjects }: Pair): boolea
 function differ(pair: Pair, opposed: [Word, Word][]) {
   const { statements, words, extra, values, hasSubjects, isEstimate } = pair;
   const [first, second] = statements;
+  // Chinese shortens a word to its first character, as 关闭 to 关.
+  const [short, long] = values.flat().sort((a, b) => a.text.length - b.text.length);
+  const isShortened =
+    /^\p{sc=Han}$/u.test(short?.text ?? "") && values.every(({ length }) => length === 1);
+  if (isShortened && count(extra) === 2 && denies(first) === denies(second))
+    return !long!.text.includes(short!.text);
   if (isOtherValue(pair) && values.every(({ length }) => length <= 3)) return true;
   if (first.verdict && second.verdict && first.verdict !== second.verdict) return true;
   if (denies(first) !== denies(second) && count(extra) <= 1) return true;

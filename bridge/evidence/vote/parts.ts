@@ -29,6 +29,9 @@ const description = new RegExp(
 /** Where a box says which thing is meant, so is its noun. */
 const kind = new RegExp(`^(?:${noun}|列表项|条目)(?=${quotation}是)`);
 
+/** A heading or a button with these words on it is a text with these words. */
+const labelled = new RegExp(`(?<=^(?:there is an? |有)${quotation} ?)(?!icon|logo|图标)${noun}$`);
+
 export function partsOf(claim: Claim): Statement[] {
   const whole = statementOf(claim);
   const { text, plain, verdict, isHedged, isLimited } = whole;
@@ -36,8 +39,10 @@ export function partsOf(claim: Claim): Statement[] {
   const found = description.exec(plain) ?? (isPlaced(claim) ? kind.exec(plain) : null);
   const bare = found && text.slice(0, found.index) + text.slice(found.index + found[0].length);
   const forms = bare ? [whole, parseStatement(bare)] : [whole];
+  const named = labelled.exec(plain);
   const parts = [
     ...(bare ? [bare] : []),
+    ...(named ? [text.slice(0, named.index) + (text.startsWith("有") ? "文字" : "text")] : []),
     ...forms.flatMap((form) => [...heads(form), ...comparisons(form)]),
   ];
   // "There is no button with a border" does not say that there is no button.

@@ -48,8 +48,9 @@ export function wordingOf({ text, literals, link, verdict }: Statement): string 
     .replace(/^the /, "")
     .replace(countInWords, (word) => String(numberWords.indexOf(word.toLowerCase())));
   const said = link ? withoutStop(withSlots(link.end, text.length)) : "";
+  const isCopula = /^(?:is|是|为)$/.test(link?.verb ?? "");
   // "The route is" and "the route", each before its coordinates.
-  if (!link || (said === "" && link.verb === "is")) {
+  if (!link || (said === "" && link.verb !== "为" && isCopula)) {
     return JSON.stringify([verdict, filled(withoutStop(opening))]);
   }
 
@@ -59,6 +60,7 @@ export function wordingOf({ text, literals, link, verdict }: Statement): string 
       .replace(nounBeforeLabel, "$3$2$1")
       .replace(/^([a-z]+) of the ((?:(?! of | in | on ).)+)$/, "$2 $1")
       .replace(/ colou?r$/, (word) => (isColor.test(said) ? "" : word))
+      .replace(/的(?=\p{sc=Han}{2,}$)/u, (word) => (said.startsWith(slot) ? "" : word))
       .replace(/(?<=[a-z])['’]s(?= )|的(?=边框|背景|颜色|文字|标题)/g, ""),
     (index) =>
       literalAt(index).replace(/^"(.+)"$/, (all, label: string) =>
@@ -67,7 +69,6 @@ export function wordingOf({ text, literals, link, verdict }: Statement): string 
   );
   // Before a quotation these verbs are one. 是…的 is 是, and in it 、 is 且.
   const quoted = said.replace(/^[:：] ?(?=\uE000)/, "");
-  const isCopula = /^[是为]$/.test(link.verb) || link.verb === "is";
   const isReading = quoted.startsWith(slot) && /^(?:reads|says|写着|显示为)$/.test(link.verb);
   const value = quoted
     .replace(articleBeforeColor, "")

@@ -156,7 +156,8 @@ export function tally<Said extends Claim>(
     if (vote.status !== "confirmed" && !(vote.status === "needs_arbitration" && isShaken)) continue;
     const objection = objectionTo(ballot.claim, grounds, objective);
     if (objection === "against") Object.assign(vote, { status: "unresolved", doubt: "conflict" });
-    else if (objection) vote.status = "needs_arbitration";
+    else if (objection || grounds.every(({ claim }) => withholds(claim)))
+      vote.status = "needs_arbitration";
   }
 
   const all = [...votes.values()];

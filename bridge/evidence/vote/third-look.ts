@@ -37,6 +37,9 @@ export function rulingsOf<Said extends Claim>(
     const claim = candidate && third.read(text, candidate);
     return Boolean(claim && restates(claim, candidate));
   });
+  // A correction under an id that was not asked may be meant for any candidate.
+  if (decisions.some(({ candidateId, correction }) => correction && !asked.has(candidateId)))
+    for (const one of decisions) if (one.decision === "confirmed") one.decision = "unknown";
   return new Map(
     decisions.flatMap(({ correction, ...decision }) => {
       const candidate = asked.get(decision.candidateId);

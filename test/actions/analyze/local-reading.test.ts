@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { codes, detailedEngine, rounds, warningOf } from "../../rounds/model.ts";
 import { apart, written } from "../../rounds/pictures.ts";
@@ -10,6 +11,21 @@ const [dialog, table] = [picture("sync-error.png"), picture("deployments.png")];
 const ask = (model, request) =>
   detailedEngine(model).call({ inputs: dialog, objective: "What does it say?", ...request });
 const answered = (code) => `The server answered ${code} Service Unavailable.`;
+
+test("a line that both looks add, where no writing is left over, is not confirmed", async () => {
+  const engine = detailedEngine(
+    () => "text: Invoice 48213\ntext: Due on Friday\ntext: Paid in full",
+  );
+  const lines = '<text x="30" y="60">Invoice 48213</text><text x="30" y="120">Due on Friday</text>';
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="500" height="240" font-size="28" font-family="sans-serif">${lines}</svg>`;
+  await sharp(Buffer.from(svg)).flatten({ background: "#fff" }).toFile(`${engine.cwd}/bill.png`);
+  expect(
+    await engine.call({ inputs: "bill.png", objective: "Copy it.", scenario: "ocr" }),
+  ).toMatchObject({
+    answer_status: "needs_arbitration",
+    transcript: "Invoice 48213\nDue on Friday\nPaid in full ⟦?⟧",
+  });
+});
 
 describe("a quotation", () => {
   const quoting = (code) =>

@@ -1,5 +1,7 @@
+import { execFile } from "node:child_process";
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { sessions } from "../../../bridge/store/sessions.ts";
 import { VisionError } from "../../../shared/errors.ts";
@@ -133,6 +135,45 @@ describe("on an API route", () => {
     expect(imageOf(2)).toEqual(imageOf(0));
     expect(requests[2].json.messages.filter(({ role }) => role === "assistant")).toHaveLength(2);
   });
+
+  test("follow-ups from three processes at once are all recorded, each with its number", async () => {
+    // None is answered until all have read the session, so each begins from the same record.
+    let answerAll;
+    const allAsked = new Promise((resolve) => (answerAll = resolve));
+    const server = await serve(async () => {
+      if (server.requests.length === 1) return completion(first);
+      if (server.requests.length === 4) answerAll();
+      await allAsked;
+      return completion(later);
+    });
+    const { dataDir, session_id, record } = await begin(
+      configured({ routes: { understand: [server.entry] } }),
+    );
+    const script = join(import.meta.dirname, "follower.ts");
+    const questions = ["Which colour?", "Which shape?", "Which size?"];
+    const outputs = await Promise.all(
+      questions.map((question) =>
+        promisify(execFile)(process.execPath, [
+          "--import",
+          "tsx",
+          script,
+          dataDir,
+          session_id,
+          question,
+        ]),
+      ),
+    );
+    expect(outputs.map(({ stdout }) => stdout.trim()).sort()).toEqual([
+      "followup_1",
+      "followup_2",
+      "followup_3",
+    ]);
+    const { followups, conversation } = await record();
+    expect(followups).toBe(3);
+    expect(conversation.turns).toHaveLength(4);
+    for (const question of questions)
+      expect(JSON.stringify(conversation.turns)).toContain(question);
+  }, 60_000);
 
   test.each([
     ["changed", ({ cwd }) => page(cwd, "page.png", [0, 0, 9, 9, "#000"])],

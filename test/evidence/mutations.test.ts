@@ -82,11 +82,12 @@ const mutations = {
 
 const saying = ({ statement, mediaId, boxes, points }) =>
   JSON.stringify([statement, mediaId, boxes, points]);
-/** Without what the safe rules let differ: an opening "the", 的, a closing full stop, and the case of a verdict or a hex value. */
+/** Without what the safe rules let differ: an opening "the", "a" before a colour, 的, a closing full stop, and the case of a verdict or a hex value. */
 const essence = (claim) =>
   saying({
     ...claim,
     statement: claim.statement
+      .replace(/(?<= is )a? (?=\w+ \w+$)/, "")
       .replace(/^the |的|[.。]$/gi, "")
       .replace(/^(?:yes|no|pass|fail)$|(?<==> )\w+$|^#\w+$/i, (word) => word.toLowerCase()),
   });
@@ -115,7 +116,11 @@ test.each(Object.keys(mutations))("a change of %s is never confirmed", (kind) =>
       const confirmed = [...answers, ...claims]
         .filter(({ status }) => status === "confirmed")
         .map(({ claim }) => saying(claim));
-      for (const claim of wrong) expect(confirmed, changed).not.toContain(saying(claim));
+      // The same line may stand elsewhere too, unchanged, as the rules on a receipt do.
+      const times = (sayings, claim) => sayings.filter((one) => one === saying(claim)).length;
+      const kept = after.filter((claim) => !wrong.includes(claim)).map(saying);
+      for (const claim of wrong)
+        expect(times(confirmed, claim), changed).toBeLessThanOrEqual(times(kept, claim));
     },
   );
   fc.assert(property, { seed: 14, numRuns: Number(process.env.RUNS ?? 500) });

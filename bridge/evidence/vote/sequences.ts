@@ -55,8 +55,13 @@ function align<Said extends Claim>(a: Ballot<Said>[], b: Ballot<Said>[]): Ballot
   // Of two lines that changed places a diff keeps one. Run the other way, it keeps the other.
   const backward = new Map(common(b, a).map(([inB, inA]) => [inA, inB]));
   const forward = common(a, b);
-  const crossed = new Set(a.filter((one) => backward.has(one)).map(keyOf));
-  const anchors = new Map(forward.filter(([inA]) => crossed.has(keyOf(inA))));
+  // Of a line that recurs, the two runs may keep different copies, but must keep as many.
+  const surplus = new Map<string, number>();
+  for (const [inA] of forward) surplus.set(keyOf(inA), (surplus.get(keyOf(inA)) ?? 0) + 1);
+  for (const [inA] of backward) surplus.set(keyOf(inA), (surplus.get(keyOf(inA)) ?? 0) - 1);
+  const anchors = new Map(
+    forward.filter(([inA]) => backward.has(inA) || surplus.get(keyOf(inA))! <= 0),
+  );
   const anchored = new Set(anchors.values());
 
   const elsewhere = new Map<string, Ballot<Said>[]>();

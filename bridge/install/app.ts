@@ -48,6 +48,9 @@ await import("../app/${buildId}/dist/bridge/cli.js");
   return { folder, launcher };
 }
 
+/** Source maps and types are 20 MB, and nothing runs them. */
+const isRun = (path: string) => !/\.(map|d\.[cm]?ts)$/.test(path);
+
 async function copyPackage(target: string): Promise<void> {
   const own = ["package.json", "dist", "skill", "dsh/cordis.patch.yml"].filter((name) =>
     existsSync(join(packageRoot, name)),
@@ -56,7 +59,7 @@ async function copyPackage(target: string): Promise<void> {
   await addDependencies(packageRoot, copies);
   await Promise.all(
     [...copies].map(([name, source]) =>
-      cp(source, join(target, name), { recursive: true, dereference: true }),
+      cp(source, join(target, name), { recursive: true, dereference: true, filter: isRun }),
     ),
   );
 }

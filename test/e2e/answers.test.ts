@@ -37,7 +37,7 @@ test.each([
       search: false,
       parentId: null,
       modelType: scenario.generation ? "vision" : "default",
-      images: [{ width: 1280, height: 800 }],
+      images: [{ width: 320, height: 200 }],
     });
   }
   expect(rig.site.received.completions).toHaveLength(2);

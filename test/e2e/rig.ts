@@ -5,9 +5,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { chromium } from "playwright-core";
-import { chromiumPath } from "../chromium.ts";
-import { startSite } from "../stand-in/site.ts";
 
 export const builtCli = join(import.meta.dirname, "../../dist/bridge/cli.js");
 export const exampleImage = join(import.meta.dirname, "../../examples/payment-failed.png");
@@ -51,10 +48,15 @@ export async function startRig({
   cli = builtCli,
   env = {},
 } = {}) {
+  // Many tests want only this file's paths and client, and these take a second to load.
+  const { chromiumPath } = await import("../chromium.ts");
+  const { startSite } = await import("../stand-in/site.ts");
+  const { draw } = await import("../rounds/pictures.ts");
   const site = await startSite();
   await site.set(scenario);
   const cwd = mkdtempSync(join(tmpdir(), "ds-vision-"));
   const dataDir = join(cwd, "data");
+  const smallImage = await draw(cwd, "asked.png", 320, 200, [40, 40, 200, 120, "#1565d8"]);
   const environment = {
     ...process.env,
     // With this set, Node reads a certificate bundle before it runs any of our code.
@@ -113,9 +115,9 @@ export async function startRig({
     /** Calls `ds_vision` through the rig's own MCP client. */
     call: (request, options?) => clients[0].call(request, options),
 
-    /** One fresh single-round question about the example image. */
+    /** One fresh single-round question about a small image, which takes no time to read. */
     question: (fields = {}) => ({
-      inputs: [exampleImage],
+      inputs: [smallImage],
       objective: "What is shown?",
       rounds: 1,
       session: "new",
@@ -151,7 +153,7 @@ export async function startRig({
     },
 
     /** Playwright, on the browser that is running. Close it to detach. */
-    attach: () => chromium.connectOverCDP(rig.devtools()),
+    attach: async () => (await import("playwright-core")).chromium.connectOverCDP(rig.devtools()),
 
     async close() {
       await Promise.all([...clients.map(({ client }) => client.close()), rig.closeBrowser()]);

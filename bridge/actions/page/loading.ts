@@ -73,11 +73,16 @@ function pageLoadedBy(request: Request): Page | undefined {
 
 /** Waits only for the server's answer: a document that streams for ever never finishes loading. */
 export async function goTo(page: Page, url: string): Promise<void> {
-  await page.goto(url, { waitUntil: "commit", timeout: longestMs }).catch((error: unknown) => {
-    // A page that moves on at once has not failed, and an error status is reported as a status.
-    const isAnswered = /interrupted by another navigation|ERR_HTTP_RESPONSE_CODE_FAILURE/;
-    if (!isAnswered.test(messageOf(error))) throw error;
-  });
+  await page
+    .goto(url, { waitUntil: "commit", timeout: longestMs })
+    .catch(async (error: unknown) => {
+      // A page that moves on at once has not failed.
+      if (messageOf(error).includes("interrupted by another navigation")) return;
+      if (!messageOf(error).includes("ERR_HTTP_RESPONSE_CODE_FAILURE")) throw error;
+      // An error status is reported as a status. The browser's own page for it comes a moment later.
+      if (page.url().startsWith("chrome-error:")) return;
+      await page.waitForEvent("framenavigated", { timeout: longestMs });
+    });
 }
 
 /** A page in an endless loop, or behind a dialog, answers nothing, and Playwright waits for ever. */

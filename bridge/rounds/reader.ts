@@ -3,8 +3,8 @@ import PQueue from "p-queue";
 import type { PixelBox, Raster } from "../image/pixels/raster.ts";
 import type { Reading } from "../image/text/reading.ts";
 
-/** How many images are read before any answer has shown which ones matter. */
-const mostAhead = 3;
+/** Among more images than this, none is read before an answer has shown which ones matter. */
+const mostAhead = 12;
 /** Reading waits this long, so that the upload has the processor first. */
 const headStartMs = 150;
 /** From the first send. Past this, an answer waits for one image at most. */
@@ -47,9 +47,10 @@ export function readerOf(
     begin: (): void => {
       if (patience) return;
       patience = after(patienceMs);
-      void after(headStartMs).then((isDue) =>
-        Promise.all(ids.slice(0, isDue ? mostAhead : 0).map(read)),
-      );
+      void after(headStartMs).then(async (isDue) => {
+        // One at a time, so that an image which is wanted meanwhile comes next.
+        if (isDue && ids.length <= mostAhead) for (const id of ids) await read(id);
+      });
     },
     want: (wanted: string[]): void => void Promise.all(wanted.map(read)),
     /** The readings so far. With `all`, it waits for each one that is wanted. */

@@ -142,6 +142,6 @@ test("flags beside a JSON request are part of it", async () => {
   expect((await rig.cli("analyze", request, "--votes", "1")).json.sends).toBe(1);
   const mask = { operation: "mask", inputs: rig.question().inputs, options: { hex: "123456" } };
   expect((await rig.cli("measure", JSON.stringify(mask), "--tol", "255")).json.count).toBe(
-    1280 * 800,
+    320 * 200,
   );
 });

@@ -39,7 +39,8 @@ export function cutOut(
       const own = raster.alpha?.[y * raster.width + x];
       const cover = own === undefined ? coverAt(raster, x, y, ground, tolerance) : own / 255;
       if (cover === 0) continue;
-      for (const [channel, level] of channelsOf(rgbAt(raster, x, y)).entries()) {
+      for (let channel = 0; channel < 3; channel++) {
+        const level = raster.data[(y * raster.width + x) * 3 + channel]!;
         const ink = behind[channel]! + (level - behind[channel]!) / cover;
         rgba[at + channel] = clamp(Math.round(ink), 0, 255);
       }

@@ -198,7 +198,9 @@ async function race(
   floor: Work,
 ): Promise<Row> {
   const [values, floors]: [number[], number[]] = [[], []];
-  for (let repeat = 0; repeat < repeats; repeat++) {
+  // The cases with a target are a few tens of milliseconds, of which three would be mostly noise.
+  const count = /^(diff|mask).*MCP/.test(name) ? 15 : repeats;
+  for (let repeat = 0; repeat < count; repeat++) {
     const inputs = files();
     values.push(await time(1, () => work(inputs)));
     floors.push(await time(1, () => floor(inputs)));

@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import { grow, heightOf, overlapOf, widthOf } from "../../image/pixels/box.ts";
 import type { PixelBox } from "../../image/pixels/raster.ts";
 import type { Reading } from "../../image/text/reading.ts";
@@ -125,12 +126,12 @@ function dropsFromNumber(quote: Letter[], match: Match): boolean {
 /** Whether the two differ in digits or letters that local reading knows, and was sure of. */
 function isTelling(quote: Letter[], match: Match): boolean {
   const { quoted, read, isSure } = differenceOf(quote, match);
-  const [wanted, found] = [textOf(quote), textOf(match)];
-  // A quotation may stop short, and a mark beside a text may be lost.
+  const [wanted, found] = [shapeOf(textOf(quote)), shapeOf(textOf(match))];
+  // A quotation may stop short and a character may be lost. Two harmless slips are harmless together.
   const isPart =
     found.includes(wanted) ||
     wanted.includes(found) ||
-    (read === "" && /\p{Script=Han}/u.test(wanted));
+    (distance(wanted, found) === wanted.length - found.length && /\p{Script=Han}/u.test(wanted));
   const isKnown =
     /^[ -~]*$/.test(quoted + read) ||
     (/^\p{Script=Han}{2}$/u.test(quoted + read) && quote.length >= 6);

@@ -35,12 +35,15 @@ export function isNearMiss(a: string, b: string): boolean {
 
 /** The pairs of words of one kind, such as two numbers or two colours. */
 export function opposedIn([a, b]: [Word[], Word[]]): [Word, Word][] {
+  const isNumber = ({ kind, key }: Word) => kind === "number" || /^\d+(?:\.\d+)?$/.test(key);
   const others = b.filter(({ kind }) => kind).slice(0, 20);
   return a
     .filter(({ kind }) => kind)
     .slice(0, 20)
     .flatMap((one) =>
-      others.filter(({ kind }) => kind === one.kind).map((other): [Word, Word] => [one, other]),
+      others
+        .filter((other) => other.kind === one.kind || (isNumber(one) && isNumber(other)))
+        .map((other): [Word, Word] => [one, other]),
     );
 }
 
@@ -58,6 +61,15 @@ export function areClose([a, b]: [Word, Word]): boolean {
 /** With the words inside its quotations, since an answer seldom quotes. */
 export function unquoted(words: Word[]): Word[] {
   return words.flatMap((word) => (word.kind === "quote" ? parseStatement(word.text).words : word));
+}
+
+/** Whether one quotation is most of the other, which adds no value and no denial at its ends. */
+export function isExcerpt(a: string, b: string): boolean {
+  const [short, long] = a.length < b.length ? [a, b] : [b, a];
+  const rest = ` ${long} `.replace(` ${short} `, " ");
+  if (rest.length > long.length || !/^[\p{L}\s:]+$/u.test(rest)) return false;
+  const { words, isNegated } = parseStatement(rest);
+  return !isNegated && words.length < short.split(" ").length && !words.some(({ kind }) => kind);
 }
 
 export const isMisread = ([a, b]: [Word, Word]) => a.kind === "quote" && isNearMiss(a.key, b.key);

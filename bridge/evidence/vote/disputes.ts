@@ -3,7 +3,7 @@ import { isSeen, type Claim } from "../claim.ts";
 import { parseStatement, statementOf } from "../parse/statement.ts";
 import type { Word } from "../parse/words.ts";
 import type { Ballot } from "./ballot.ts";
-import { contentOf } from "./differences.ts";
+import { contentOf, isExcerpt } from "./differences.ts";
 import { cellOf } from "./nearness.ts";
 
 /** What a claim settles: `frame` is all of its words but one value, which `value` is. */
@@ -31,13 +31,33 @@ export function disputesAmong<Party extends Ballot<Claim>>(parties: Party[]): Pa
     .map(({ parties }) => parties);
 }
 
+/** The one text that each claim quotes as its value, or "". */
+const textsOf = (ballots: Ballot<Claim>[]) =>
+  ballots.map(({ claim }) => {
+    const { value, isNegated } = statementOf(claim);
+    return value.length === 1 && value[0]!.kind === "quote" && !isNegated ? value[0]!.text : "";
+  });
+
+/**
+ * Whether a dispute may be none: a look's answer lists all of its texts, or one text is only more
+ * of the other. Such claims are not confirmed, and they are no conflict.
+ */
+export function mayAllHold(ballots: Ballot<Claim>[], answers: Ballot<Claim>[]): boolean {
+  const texts = textsOf(ballots);
+  if (texts.length > 50 || texts.includes("")) return false;
+  if (texts.length === 2 && isExcerpt(texts[0]!, texts[1]!)) return true;
+  const lists = ({ claim, seenIn: looks }: Ballot<Claim>) =>
+    !statementOf(claim).isHedged &&
+    looks.some((look) => ballots.every(({ seenIn }) => seenIn.includes(look))) &&
+    texts.every((text) => claim.statement.includes(text));
+  const isDistinct = (text: string) => texts.filter((other) => other.includes(text)).length === 1;
+  return texts.every(isDistinct) && answers.some(lists);
+}
+
 /** One look quotes a message line by line: several phrases, of which none is a reading of another. */
 function areLines(ballots: Ballot<Claim>[]): boolean {
   if (ballots.length > 20) return false;
-  const texts = ballots.map(({ claim }) => {
-    const [said, more] = statementOf(claim).value;
-    return said?.kind === "quote" && !more ? said.text.slice(0, 500) : "";
-  });
+  const texts = textsOf(ballots).map((text) => text.slice(0, 500));
   const isApart = (a: string, b: string) => distance(a, b) > 0.6 * Math.max(a.length, b.length);
   return (
     ballots[0]!.seenIn.some((look) => ballots.every(({ seenIn }) => seenIn.includes(look))) &&

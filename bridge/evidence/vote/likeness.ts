@@ -6,6 +6,7 @@ import type { Word } from "../parse/words.ts";
 import {
   areClose,
   contentOf,
+  isExcerpt,
   isMisread,
   isNearMiss,
   leftovers,
@@ -56,7 +57,7 @@ export function relate(a: Claim, b: Claim): { relation: Relation; score: number 
   const score = 1 - unshared / Math.max(1, weight(words.flat())) + nearness;
 
   // Row 1 and row 2, or "Save" and "Cancel", are two things, unless they are in one place.
-  const isSwapped = count(extra) === 0 && orderOf(words[0]) !== orderOf(words[1]);
+  const isSwapped = count(extra) === 0 && isReordered(words);
   const isOtherThing = opposedIn(naming).some(
     (one) => (hasSubjects || one[0].kind === "quote") && !isMisread(one),
   );
@@ -69,9 +70,14 @@ export function relate(a: Claim, b: Claim): { relation: Relation; score: number 
 
   const isSameThing =
     isSamePlace || (hasSubjects ? naming.some(({ length }) => length === 0) : count(extra) <= 3);
+  const quotesMore =
+    count(extra) === 2 &&
+    count(values) === 2 &&
+    denies(statements[0]) === denies(statements[1]) &&
+    opposed.some(([x, y]) => x.kind === "quote" && isExcerpt(x.text, y.text));
   const conflicts = isElsewhere
     ? count(extra) <= 1
-    : hasMisreading || isSwapped || (isSameThing && differ(pair, opposed));
+    : !quotesMore && (hasMisreading || isSwapped || (isSameThing && differ(pair, opposed)));
   const isNear = score >= 0.4 || (hasSubjects && count(naming) === 0);
   if (conflicts && isNear && isSeen(a) && isSeen(b)) return { relation: "conflict", score };
   if ((score < 0.5 && !isOtherValue(pair)) || isElsewhere || (opposed.length > 0 && !isSameThing))
@@ -104,9 +110,13 @@ function pairOf(a: Claim, b: Claim): Pair {
 }
 
 /** The values of each kind in their order: "red button, blue text" is not "blue button, red text". */
-function orderOf(words: Word[]): string {
-  const values = words.filter(({ kind }) => kind).sort((a, b) => a.kind!.localeCompare(b.kind!));
-  return values.map(looseKey).join("\n");
+function isReordered(lists: Pair["words"]): boolean {
+  // A value is of one kind in both, although only one may quote it.
+  const values = lists.flat().filter(({ kind }) => kind);
+  const kinds = new Map(values.map((word) => [looseKey(word), word.kind!]));
+  const byKind = (a: string, b: string) => kinds.get(a)!.localeCompare(kinds.get(b)!);
+  const [a, b] = lists.map((words) => words.map(looseKey).filter((key) => kinds.has(key)));
+  return a!.sort(byKind).join("\n") !== b!.sort(byKind).join("\n");
 }
 
 /** One thing "is" two values that have no word in common, and are not known to be of two kinds. */

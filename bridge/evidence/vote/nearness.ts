@@ -35,6 +35,12 @@ export function shift(a: Place, b: Place): number {
   return here.reduce((sum, value, at) => sum + Math.abs(value - (there[at] ?? value)), 0);
 }
 
+/** Whether no coordinate of one is more than a twentieth of the image from the other's. */
+export function roughlySamePlace(a: Place, b: Place): boolean {
+  const [here, there] = [a, b].map(({ boxes, points }) => [...boxes, ...points].flat());
+  return matchInOrder(here!, there!, (x, y) => Math.abs(x - y) <= 50);
+}
+
 /** Whether one claim gives a box and the other a point in it. */
 export function pointsInto(a: Claim, b: Claim): boolean {
   const holds = ({ boxes }: Claim, { points }: Claim) =>

@@ -1,7 +1,7 @@
 import { isSeen, type Claim } from "../claim.ts";
 import { pairAnswers } from "./answers.ts";
 import { stateOf, type Ballot, type Look } from "./ballot.ts";
-import { disputesAmong } from "./disputes.ts";
+import { disputesAmong, mayAllHold } from "./disputes.ts";
 import { pairClaims } from "./pairing.ts";
 import { alignCopies } from "./sequences.ts";
 
@@ -39,7 +39,9 @@ export function candidatesOf<Said extends Claim>(
 ): Candidate<Said>[] {
   if (looks.length < 2 || claims.length === 0) return [];
   const isAlone = ({ seenIn, isMoved }: Ballot<Said>) => seenIn.length < 2 && !isMoved;
-  const disputed = new Set(disputesAmong(claims).flat());
+  const disputed = new Set(
+    disputesAmong(claims).flatMap((group) => (mayAllHold(group, answers) ? [] : group)),
+  );
   const inConflict = (ballot: Ballot<Said>) =>
     isAlone(ballot) &&
     isSeen(ballot.claim) &&

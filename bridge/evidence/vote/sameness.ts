@@ -113,7 +113,7 @@ const labelledThing = new RegExp(`^(?:[Tt]he )?["“]([^"“”]+)["”] ?(?:${n
 export const isLabelOf = (label: Claim, thing: Claim) =>
   labelledThing.exec(thing.statement)?.[1] === answerKeyOf(label);
 
-function isJson(text: string): boolean {
+export function isJson(text: string): boolean {
   try {
     return /^[[{]/.test(text) && Boolean(JSON.parse(text));
   } catch {

@@ -2,10 +2,12 @@ import type { EvidenceState, Status } from "../../../shared/evidence.ts";
 import type { Claim } from "../claim.ts";
 import { statementOf } from "../parse/statement.ts";
 import { ballotOf, file, stateOf, type Ballot } from "./ballot.ts";
-import { disputesAmong } from "./disputes.ts";
+import { disputesAmong, mayAllHold } from "./disputes.ts";
 import { objectionTo } from "./grounds.ts";
 import { relate } from "./likeness.ts";
+import { roughlySamePlace } from "./nearness.ts";
 import type { Poll } from "./poll.ts";
+import { keyOf } from "./sameness.ts";
 import { restates, type Ruling } from "./third-look.ts";
 
 /** Why a claim is not confirmed, where that is more than a lack of witnesses. */
@@ -109,7 +111,10 @@ export function tally<Said extends Claim>(
     );
     return [...(areRivals ? [[ballot, other!]] : []), ...undoing.map((one) => [ballot, one])];
   });
-  for (const rivals of [...rivalries, ...disputesAmong(claims)]) {
+  const disputes = disputesAmong(claims);
+  const open = new Set(disputes.filter((group) => mayAllHold(group, poll.answers)));
+  const unsure = new Set([...open].flat());
+  for (const rivals of [...rivalries, ...disputes.filter((group) => !open.has(group))]) {
     const standing = rivals.filter((one) => !isOverruled(one) && !isContradicted(one));
     const strong = standing.filter((one) => witnessesOf(one).length > 1 || corrections.has(one));
     const winner = strong.length === 1 && isBacked(strong[0]!) ? strong[0] : undefined;
@@ -129,7 +134,7 @@ export function tally<Said extends Claim>(
     if (witnesses.length < 2)
       return { ...vote, status: "needs_arbitration", ...(isMoved && { doubt: "order" }) };
     const isGuess = !claim.copy && !answers.includes(ballot) && statementOf(claim).isHedged;
-    if (isGuess || withholds(claim))
+    if (isGuess || unsure.has(ballot) || withholds(claim))
       return { ...vote, status: "needs_arbitration", doubt: "undecided" };
     const isSound = witnesses.filter((witness) => !hedged.has(witness)).length > 1;
     const isSeen = state === "visible_fact" || state === "image_candidate";
@@ -137,26 +142,30 @@ export function tally<Said extends Claim>(
   }
   const votes = new Map([...answers, ...claims].map((ballot) => [ballot, voteOn(ballot)]));
 
+  // Two rough placings of one thing leave the answer unconfirmed, and do not speak against it.
+  const isRough = ({ claim, partner }: Ballot<Said>) =>
+    partner?.relation === "conflict" &&
+    keyOf(claim) === keyOf(partner.ballot.claim) &&
+    roughlySamePlace(claim, partner.ballot.claim);
   const byLook = new Map<string, Ballot<Said>[]>();
   for (const ballot of claims) for (const roundId of ballot.seenIn) file(byLook, roundId, ballot);
   for (const ballot of answers) {
     const vote = votes.get(ballot)!;
-    const grounds = [...new Set(ballot.seenIn.flatMap((roundId) => byLook.get(roundId) ?? []))].map(
-      (one) => {
-        const { claim, state, status, doubt } = votes.get(one)!;
-        const hasFallen = status === "rejected" || doubt === "conflict" || doubt === "contradicted";
-        return {
-          claim: state === claim.state ? claim : { ...claim, state },
-          isConfirmed: status === "confirmed",
-          hasFallen,
-        };
-      },
-    );
+    const own = [...new Set(ballot.seenIn.flatMap((roundId) => byLook.get(roundId) ?? []))];
+    const grounds = own.map((one) => {
+      const { claim, state, status, doubt } = votes.get(one)!;
+      const isDisputed = doubt === "conflict" && !isRough(one);
+      return {
+        claim: state === claim.state ? claim : { ...claim, state },
+        isConfirmed: status === "confirmed",
+        hasFallen: status === "rejected" || isDisputed || doubt === "contradicted",
+      };
+    });
     const isShaken = grounds.some(({ claim }) => contradicts(claim));
     if (vote.status !== "confirmed" && !(vote.status === "needs_arbitration" && isShaken)) continue;
     const objection = objectionTo(ballot.claim, grounds, objective);
     if (objection === "against") Object.assign(vote, { status: "unresolved", doubt: "conflict" });
-    else if (objection || grounds.every(({ claim }) => withholds(claim)))
+    else if (objection || own.some(isRough) || grounds.every(({ claim }) => withholds(claim)))
       vote.status = "needs_arbitration";
   }
 

@@ -3,6 +3,7 @@ import { parseStatement, type Statement } from "../parse/statement.ts";
 import { nouns } from "../parse/vocabulary.ts";
 import type { Word } from "../parse/words.ts";
 import { isNearMiss, keysOf, looseKey, unquoted, wordsIn } from "./differences.ts";
+import { isJson } from "./sameness.ts";
 
 /** `against`: its claims say otherwise. `unfounded`: they do not show how it was come by. */
 export type Objection = "against" | "unfounded";
@@ -30,15 +31,9 @@ export function objectionToValue(
   const counts =
     values.length === 1 && values[0]!.kind === "number" ? countsIn(affirmed, question) : [];
   if (counts.length > 0) return counts.includes(values[0]!.key) ? undefined : "against";
-  const items = said.text
-    .split(/[,;] |(?<=\.) |[、；\n]/, 50)
-    .map(bare)
-    .filter(Boolean);
-  if (
-    [bare(said.text), ...items].some((item) => isMiscopied(item, affirmed)) ||
-    isOutOfOrder(items, affirmed)
-  )
-    return "against";
+  const lists = listsIn(said.text);
+  if (lists.flat().some((item) => isMiscopied(item, affirmed))) return "against";
+  if (lists.some((items) => isOutOfOrder(items, affirmed))) return "against";
 
   // A claim about the very thing that was asked for must give the answer's value.
   const direct = affirmed.filter(({ subject, value }) => {
@@ -79,6 +74,27 @@ export function objectionToValue(
     !values.some(({ kind }) => kind) &&
     affirmed.some((claim) => claim.link && quotedIn(claim).length > 0);
   return isUnread || rivalCounts.some((count) => count > 0) ? "unfounded" : undefined;
+}
+
+/** An answer whole and item by item or, of JSON, the strings of each array. Its brackets are no text. */
+function listsIn(text: string): string[][] {
+  if (!isJson(text))
+    return [
+      [bare(text)],
+      text
+        .split(/[,;] |(?<=\.) |[、；\n]/, 50)
+        .map(bare)
+        .filter(Boolean),
+    ];
+  const lists: string[][] = [[]];
+  for (const [, string, colon] of [...text.matchAll(/("(?:[^"\\]|\\.)*")(\s*:)?|\]/g)].slice(
+    0,
+    200,
+  )) {
+    if (!string) lists.push([]);
+    else if (!colon) lists.at(-1)!.push(String(JSON.parse(string)));
+  }
+  return lists;
 }
 
 /** Nearly what a claim quotes, and not what any does: "5 GB" beside "5 MB", "env" beside ".env". */

@@ -182,3 +182,20 @@ test("no slip in a number is supported or borne out, and no true line is contrad
     { seed: 15 },
   );
 });
+
+test.each([
+  ["SEND TO: Loading Bay 7", "SEND To: Loading Bay", "inconclusive"],
+  ["SEND TO: Loading Bay 7", "SEND To: Loading Bay 4", "contradicted"],
+  [
+    "会议改到周五 14:45，请大家提前准备材料",
+    "会议改到周五 4:45,，请大家提前准备材料",
+    "inconclusive",
+  ],
+  [
+    "会议改到周五 14:45，请大家提前准备材料",
+    "会议改到周五 16:45，请大家提前准备材料",
+    "contradicted",
+  ],
+])("two harmless slips are harmless together: %j read as %j is %s", (text, read, status) => {
+  expect(checkText(text, reading([read])).status).toBe(status);
+});

@@ -37,9 +37,12 @@ test.each([
   expect(forPeople(text, ["a.png", "b.png"], false)).toBe(worded);
 });
 
-test("a model's reply that is all claims has no prose beside them", () => {
+test("of a model's replies, only the code that some give is left beside their claims", () => {
   const replies = recorded.cases.filter(({ request }) => request.scenario !== "table");
-  expect(replies.flatMap(({ a, b }) => [a, b].map(proseOf)).filter(Boolean)).toEqual([]);
+  expect(replies.flatMap(({ a, b }) => [a, b].map(proseOf)).filter(Boolean)).toEqual([
+    expect.stringMatching(/^def retry[^]*2 \*\* n\)$/),
+    expect.stringMatching(/^services:[^]*unless-stopped$/),
+  ]);
 });
 
 test("no cell of a CSV is run or changed by a spreadsheet, and the others stay as they are", () => {

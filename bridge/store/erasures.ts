@@ -23,7 +23,10 @@ export const erasures = collection("erasures", erasure);
 const mostWaitMs = 2000;
 
 /** Has the popup delete its copies, and says so if that has not happened yet. */
-export async function erasePopupCopies(dataDir: string, traces: string[] | "all"): Promise<Leftover[]> {
+export async function erasePopupCopies(
+  dataDir: string,
+  traces: string[] | "all",
+): Promise<Leftover[]> {
   const path = profileFolder(dataDir);
   if (!existsSync(path)) return [];
   const erasure_id = newId("erasure");

@@ -10,7 +10,9 @@ const shelves = new Map<string, Map<string, Reading>>();
  * All entries, as the folders are now. Records never change, so a listing of their names shows
  * what any process has added or removed, and only the new ones are read.
  */
-export async function readEntries(dataDir: string): Promise<{ entries: Entry[]; warnings: Warning[] }> {
+export async function readEntries(
+  dataDir: string,
+): Promise<{ entries: Entry[]; warnings: Warning[] }> {
   const known = shelves.get(dataDir);
   const shelf = new Map<string, Reading>();
   let reads = 0;

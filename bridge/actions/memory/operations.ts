@@ -47,7 +47,9 @@ const operations = {
   async search({ images, query, limit, dataDir }: Call): Promise<Recalled> {
     if (!query) throw new VisionError("INVALID_REQUEST", "options.query: required for search");
     const { search, excerpt } = await import("./search.ts");
-    const { entries, warnings } = await (images[0] ? entriesOn(images, dataDir) : readEntries(dataDir));
+    const { entries, warnings } = await (images[0]
+      ? entriesOn(images, dataDir)
+      : readEntries(dataDir));
     const found = search(query, entries);
     const records = found.slice(0, limit).map((entry) => excerpt(entry, query));
     return { total: found.length, warnings, records, boundary };
@@ -65,7 +67,8 @@ const operations = {
   },
 
   async forget({ images, ids, dataDir, note, query }: Call) {
-    if ((note ?? query) === undefined) return (await import("./forget.ts")).forget(images, ids, dataDir);
+    if ((note ?? query) === undefined)
+      return (await import("./forget.ts")).forget(images, ids, dataDir);
     const message = `options.${note ? "note" : "query"}: forget cannot choose by it. To forget one note or answer, put its id in inputs.`;
     throw new VisionError("INVALID_REQUEST", message);
   },
@@ -75,7 +78,10 @@ export type MemoryOutput = { operation: MemoryRequest["operation"]; images: Imag
   ReturnType<(typeof operations)[keyof typeof operations]>
 >;
 
-export async function operate(request: MemoryRequest, { cwd, dataDir }: Context): Promise<MemoryOutput> {
+export async function operate(
+  request: MemoryRequest,
+  { cwd, dataDir }: Context,
+): Promise<MemoryOutput> {
   const { operation, inputs, options } = request;
   const wanted = wantedInputs(request);
   if (wanted) throw new VisionError("INVALID_REQUEST", `inputs: ${operation} takes ${wanted}.`);

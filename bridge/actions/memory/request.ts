@@ -9,7 +9,9 @@ export const memoryRequest = z.object({
     .array(z.string().min(1))
     .max(50)
     .default([])
-    .describe("Image paths, data URLs or SHA-256 hashes. For search, the images to keep to. forget also takes a run_id or session_id, for one question with its follow-ups, or a note's id."),
+    .describe(
+      "Image paths, data URLs or SHA-256 hashes. For search, the images to keep to. forget also takes a run_id or session_id, for one question with its follow-ups, or a note's id.",
+    ),
   options: z
     .object({
       note: z.string().trim().min(1).max(4000).optional().describe("put: the text to keep."),

@@ -6,7 +6,13 @@ import { notRead } from "../../store/collection.ts";
 import { sessions } from "../../store/sessions.ts";
 import { defineAction } from "../definition.ts";
 import type { Purged } from "./purge.ts";
-import { describe, summarize, updateSession, type SessionDetails, type SessionSummary } from "./sessions.ts";
+import {
+  describe,
+  summarize,
+  updateSession,
+  type SessionDetails,
+  type SessionSummary,
+} from "./sessions.ts";
 
 export type SessionsOutput =
   | { sessions: SessionSummary[]; warnings?: Warning[] }
@@ -36,10 +42,13 @@ export default defineAction({
       return { ...reported, sessions: found.map(summarize) };
     }
     const { session_id } = fields;
-    if (!session_id) throw new VisionError("INVALID_REQUEST", `session_id: required for ${operation}`);
+    if (!session_id)
+      throw new VisionError("INVALID_REQUEST", `session_id: required for ${operation}`);
     const { found, ...reported } = await read([session_id], dataDir);
     const session =
-      operation === "close" ? await updateSession(dataDir, session_id, () => ({ state: "closed" })) : found[0];
+      operation === "close"
+        ? await updateSession(dataDir, session_id, () => ({ state: "closed" }))
+        : found[0];
     return { ...reported, session: session ? describe(session) : null };
   },
 });

@@ -45,4 +45,5 @@ export function pageHash(fileSha256: string, page: number): string {
   return fileSha256.slice(0, sharedDigits) + String(page).padStart(64 - sharedDigits, "0");
 }
 
-export const isPageHash = (sha256: string): boolean => sha256.startsWith("0".repeat(11), sharedDigits);
+export const isPageHash = (sha256: string): boolean =>
+  sha256.startsWith("0".repeat(11), sharedDigits);

@@ -157,7 +157,9 @@ test("nothing is found on a blank image, and the model is not asked", async () =
 const boxesAllRed = async ({ prompt, images }) => {
   const ids = [...new Set(prompt.match(/media_001(?:_t\d+)?/g))];
   const boxes = await Promise.all(images.map(({ bytes }) => findRed(bytes)));
-  const lines = boxes.map((box, at) => box && `image_candidate: media_id=${ids[at]}; red ${box}`);
+  const lines = boxes.map(
+    (box, at) => box && `image_candidate: media_id=${String(ids[at])}; red ${box}`,
+  );
   return ["answer: found", ...lines.filter(Boolean)].join("\n");
 };
 

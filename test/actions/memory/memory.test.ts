@@ -12,7 +12,6 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import sharp from "sharp";
 import { expect, test } from "vitest";
 import { summarizeRun } from "../../../bridge/actions/memory/entries.ts";
 import { search } from "../../../bridge/actions/memory/search.ts";

@@ -29,7 +29,11 @@ test("a page is found again in its PDF, unless that has changed", async () => {
   const context = scratchContext();
   const path = await saved(pdf([flagPage, filledPage(red)]), "a.pdf", context.cwd);
   const source = await readSource(path, "/", { pages: 2 });
-  const medium = { name: source.name, sha256: source.sha256, ...(await keepImage(source, context)) };
+  const medium = {
+    name: source.name,
+    sha256: source.sha256,
+    ...(await keepImage(source, context)),
+  };
   expect(quarters(await decode(await readKept(medium, "/")))).toBe("rrrr");
   await saved(pdf([flagPage, flagPage]), "a.pdf", context.cwd);
   expect(await readKept(medium, "/")).toBe("has changed");

@@ -33,12 +33,14 @@ function bootstrap({ pick, int }: Random, w: Wording) {
       `<ul class="pagination">${times(4, (at) => `<li class="page-item ${at === 2 ? "active" : ""}"><a class="page-link">${at + 22}</a></li>`)}</ul>`,
     () =>
       `<div class="p-4 bg-body-secondary rounded-3"><h3>${w.label()}</h3><p class="lead">${w.sentence()}</p></div>`,
-    () => `<div class="card border-0 rounded-4 ${pick(["shadow", "shadow-sm"])}"><div class="card-body"><p>${w.sentence()}</p><span class="badge text-bg-light">${w.label()}</span></div></div>`,
+    () =>
+      `<div class="card border-0 rounded-4 ${pick(["shadow", "shadow-sm"])}"><div class="card-body"><p>${w.sentence()}</p><span class="badge text-bg-light">${w.label()}</span></div></div>`,
     () => `<div class="card border-0 shadow rounded-4 overflow-hidden"><div class="p-3 text-bg-${tone()}">${w.label()}</div>
       <div class="list-group list-group-flush">${times(2, () => `<div class="list-group-item">${w.label()}</div>`)}</div></div>`,
     () => `<div class="card border-0 shadow rounded-4"><div class="card-body">${w.sentence()}</div>
       <div class="d-flex border-top text-center"><a class="col p-2 border-end">${w.label()}</a><a class="col p-2">${w.label()}</a></div></div>`,
-    () => `<div class="rounded-3 bg-body-tertiary"><div class="p-3 rounded-top-3 text-bg-${tone()}">${w.label()}</div><div class="p-3 rounded-3 bg-${tone()}-subtle">${w.sentence()}</div></div>`,
+    () =>
+      `<div class="rounded-3 bg-body-tertiary"><div class="p-3 rounded-top-3 text-bg-${tone()}">${w.label()}</div><div class="p-3 rounded-3 bg-${tone()}-subtle">${w.sentence()}</div></div>`,
   ];
   const column = () =>
     `<div class="col-4">${times(3, () => `<div class="mb-4">${pick(parts)()}</div>`)}</div>`;

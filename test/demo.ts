@@ -6,7 +6,7 @@ import { exampleImage, startRig } from "./e2e/rig.ts";
 const claims = (total) =>
   [
     "```",
-    "answer: Payment failed with error 402: the card was declined",
+    "answer: Error 402: the card was declined.",
     'visible_fact: the error reads "Error 402: the card was declined."',
     'image_candidate: blue "Try again" button [[624,593,709,648]]',
     `visible_fact: the total is "${total}"`,

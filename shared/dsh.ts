@@ -60,4 +60,3 @@ export const linkStatus = z.object({
     }),
   ),
 });
-export type LinkStatus = z.infer<typeof linkStatus>;

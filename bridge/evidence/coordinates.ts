@@ -44,7 +44,3 @@ export function centreOf([left, top, right, bottom]: Edges): Point {
 export function toPixels(box: Box, size: Size): PixelBox {
   return roundBox(projectBox(box, wholeImage, edgesOf(size)));
 }
-
-export function toNormalized(box: PixelBox, size: Size): Box {
-  return roundBox(projectBox(box, edgesOf(size), wholeImage));
-}
